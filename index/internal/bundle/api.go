@@ -1,0 +1,93 @@
+// Package bundle finds the logs in files, folders and archives, and says whose they are.
+package bundle
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"braid/index/internal/objects"
+	"braid/model"
+)
+
+// Limits bound what hostile or broken input can cost.
+type Limits struct {
+	RecordLength int64 // enforced by the index; at most 1 GiB
+}
+
+// ParseLimits applies NAME=VALUE settings to the default limits.
+func ParseLimits(settings []string) (Limits, error) { panic("api") }
+
+// LimitHelp describes each limit and its default, a line each.
+func LimitHelp() string { panic("api") }
+
+// Options are the choices of a walk.
+type Options struct {
+	Include, Exclude []string
+	SpoolDir         string
+	Limits           Limits
+	Stdin            io.Reader
+}
+
+// Kind says how a source's text is framed.
+type Kind uint8
+
+// The kinds of source.
+const (
+	Lines         Kind = iota // a log
+	PrefixedLines             // a log in which every line starts with a node's name and a space
+	Events                    // for objects.ScanEvents
+)
+
+// Source is a stretch of text that holds records: a whole file, or one container's part of a dump.
+// It does not change once it is emitted.
+type Source struct {
+	ID     int    // 0, 1, 2... in the order of emission
+	File   int    // index into Facts.Files
+	Path   string // that file's Path
+	Kind   Kind
+	Data   []byte // not empty, not compressed, not UTF-16; mapped, so reading it can fault
+	Offset int64  // of Data within the unpacked file
+	Line   int    // newlines in the file before Data
+}
+
+// Identity is what the bundle, rather than the lines, says of a source. Any field can be zero.
+type Identity struct {
+	Node                           string
+	Namespace, Pod, UID, Container string // the pod that wrote it; UID may be a mirror's
+	ContainerID                    string // where the path gives only that
+	Component                      string // never empty: the container, what the layout says, else the base name
+	Bundle                         int    // which PATH it came from; one never dates another
+
+	Collected time.Time      // from the nearest timestamp file above it
+	Modified  time.Time      // the file's or member's modification time
+	Zone      *time.Location // what the bundle states for its node
+}
+
+// Facts is all that a walk has learnt so far. It shares nothing that the walk will change.
+type Facts struct {
+	Files      []model.Source // every file met; the index fills in Records and marks duplicates
+	Identities []Identity     // by Source.ID, for every source emitted so far
+	Pods       []objects.Pod
+	Nodes      []string // names of Node objects
+	Warnings   []string // each names its file
+}
+
+// Bundle owns the mappings and the spool of one walk.
+type Bundle struct{}
+
+// New checks the options; its error is the user's (a bad glob).
+func New(opts Options) (*Bundle, error) { panic("api") }
+
+// Walk calls emit, never concurrently, for each source as soon as its bytes are there.
+// It fails when a path is missing, the spool is full or ctx ends; a bad file is only recorded.
+func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) error { panic("api") }
+
+// Facts may be called at any time, also while Walk runs in another goroutine.
+func (b *Bundle) Facts() Facts { panic("api") }
+
+// Progress is the share of the input that Walk has got through, or -1 when its size is unknown.
+func (b *Bundle) Progress() float64 { panic("api") }
+
+// Close unmaps every source.
+func (b *Bundle) Close() error { panic("api") }
