@@ -1,0 +1,72 @@
+// Package export writes a selection for someone else: as text, raw bytes, JSONL, CSV, Parquet or
+// Markdown case notes, to a stream, a file or a folder, redacted on request.
+//
+// The same selection and options always give the same bytes, whatever the number of cores.
+package export
+
+import (
+	"context"
+	"io"
+	"regexp"
+
+	"braid/index"
+)
+
+// Options are the choices of Write and Save. The zero value writes every record as text.
+type Options struct {
+	// Format is one of Formats, with ".gz" or ".zst" after it to compress. Save takes what is
+	// left out from the file's extension.
+	Format string
+	Color  bool // colour the text format; Save ignores it
+
+	Limit           int  // only the first so many selected records; 0 is all
+	Before, After   int  // records of context round each selected one
+	ContextInSource bool // take context from a record's own file, not from the whole timeline
+
+	// Marks are listed in case notes. Other formats use them only with MarkedOnly, which narrows
+	// the selection to the marked records and writes their notes beside them.
+	Marks      []Mark
+	MarkedOnly bool
+
+	Redact         bool
+	RedactPatterns []*regexp.Regexp // more to redact: the first group where there is one, else the match
+
+	// View is where the selection came from. Save never writes over or inside its paths, and
+	// case notes build their commands from it.
+	View View
+
+	SplitBy index.Facet // for Save: ByNode, ByPod or ByComponent makes the path a folder with a file for each
+	Force   bool        // for Save: replace what exists
+
+	// OnProgress is called after each batch of records, and must not block.
+	OnProgress func(done, total int)
+}
+
+// Mark is a record that the user marked, with the note on it, if any.
+type Mark struct {
+	Row  index.Row
+	Note string
+}
+
+// Result says what an export wrote.
+type Result struct {
+	Records  int
+	Files    int      // 0 for Write
+	Lost     int      // records left out because their file has shrunk since it was opened
+	Warnings []string // for the user: which files lost how many
+}
+
+// Write streams the selection to w.
+func Write(ctx context.Context, w io.Writer, sel *index.Selection, opts Options) (Result, error) {
+	panic("api")
+}
+
+// Save writes the selection to a file, or with SplitBy to a folder. Whatever goes wrong, cancelling
+// included, it leaves no partial file. Where the path exists and Force is not set,
+// errors.Is(err, fs.ErrExist) holds.
+func Save(ctx context.Context, path string, sel *index.Selection, opts Options) (Result, error) {
+	panic("api")
+}
+
+// Formats lists the names that Options.Format takes.
+func Formats() []string { return []string{"text", "raw", "jsonl", "csv", "parquet", "markdown"} }

@@ -1,0 +1,63 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"braid/model"
+)
+
+// View is what a command needs to show the same records again.
+type View struct {
+	Paths []string // as the user gave them
+	Flags []string // the arguments that change how the paths are read, such as "--year=2024"
+	Query model.Query
+}
+
+// Command is the braid command for the view, quoted so that a shell runs it as it is. The words,
+// if any, are a subcommand and its flags.
+func (v View) Command(words ...string) string {
+	args := append(append([]string{"braid"}, words...), v.Flags...)
+	if !v.Query.IsEmpty() {
+		args = append(args, "-q", v.Query.String())
+	}
+	for _, path := range v.Paths {
+		if mistakable(path) {
+			path = "./" + path
+		}
+		args = append(args, path)
+	}
+	for i, arg := range args {
+		args[i] = shellQuote(arg)
+	}
+	return strings.Join(args, " ")
+}
+
+// mistakable reports whether a path could be taken for a flag or for a subcommand, present or future.
+func mistakable(path string) bool {
+	return path != "-" && (strings.HasPrefix(path, "-") || !strings.ContainsFunc(path, func(r rune) bool { return r < 'a' || r > 'z' }))
+}
+
+func shellQuote(arg string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%"
+	if arg != "" && arg[0] != '=' && strings.Trim(arg, plain) == "" {
+		return arg
+	}
+	if utf8.ValidString(arg) && !strings.ContainsFunc(arg, isUnprintable) {
+		return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+	}
+	// The command is shown and pasted, so it must not hold the control characters themselves.
+	var quoted strings.Builder
+	for _, c := range []byte(arg) {
+		if c < ' ' || c > '~' || c == '\'' || c == '\\' {
+			fmt.Fprintf(&quoted, `\%03o`, c)
+		} else {
+			quoted.WriteByte(c)
+		}
+	}
+	return "$'" + quoted.String() + "'"
+}
+
+func isUnprintable(r rune) bool { return !unicode.IsPrint(r) }
