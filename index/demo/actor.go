@@ -140,7 +140,7 @@ func (a *actor) appendInvented(dst []byte, name string) []byte {
 	case "uuid":
 		return a.appendUUID(dst)
 	case "suffix":
-		return a.appendSuffix(dst, 5)
+		return appendSuffix(dst, a.rand.IntN(suffixes))
 	case "kind":
 		return append(dst, pick(a.generator, resources)...)
 	case "path":
@@ -175,11 +175,16 @@ func (g *generator) appendUUID(dst []byte) []byte {
 
 func (g *generator) uuid() string { return string(g.appendUUID(nil)) }
 
-// appendSuffix appends what Kubernetes adds to a generated name, whose alphabet spells no words.
-func (g *generator) appendSuffix(dst []byte, length int) []byte {
-	const alphabet = "bcdfghjklmnpqrstvwxz2456789"
-	for range length {
-		dst = append(dst, alphabet[g.rand.IntN(len(alphabet))])
+// Kubernetes ends a generated name with five characters of an alphabet that spells no words.
+const (
+	suffixAlphabet = "bcdfghjklmnpqrstvwxz2456789"
+	suffixes       = 27 * 27 * 27 * 27 * 27
+)
+
+func appendSuffix(dst []byte, n int) []byte {
+	for range 5 {
+		dst = append(dst, suffixAlphabet[n%len(suffixAlphabet)])
+		n /= len(suffixAlphabet)
 	}
 	return dst
 }

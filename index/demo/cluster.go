@@ -111,15 +111,22 @@ func (g *generator) newPod(w *workload, n *node, at time.Duration) *actor {
 		p.name, p.mirror, p.uid = w.name+"-"+n.name, p.uid, g.hex(32)
 		return a
 	case "ReplicaSet":
-		p.name += "-" + templateHash(w.name) + a.text("-$suffix")
+		p.name += "-" + templateHash(w.name) + g.podSuffix()
 	case "Job":
-		p.name += fmt.Sprint("-", a.time().Unix()/60) + a.text("-$suffix")
+		p.name += fmt.Sprint("-", a.time().Unix()/60) + g.podSuffix()
 	case "DaemonSet":
-		p.name += a.text("-$suffix")
+		p.name += g.podSuffix()
 	}
 	p.ip = fmt.Sprintf("10.%d.%d.%d", 128+g.rand.IntN(3), g.rand.IntN(2), 2+g.rand.IntN(250))
 	p.volumes = append([]volume{{a.text("kube-api-access-$suffix"), "projected"}}, w.volumes...)
 	return a
+}
+
+// podSuffix ends a generated name. It steps through all suffixes, so that no two pods share a folder by chance.
+func (g *generator) podSuffix() string {
+	const stride = 8_868_121 // shares no factor with the number of suffixes
+	g.lastSuffix = (g.lastSuffix + stride) % suffixes
+	return string(appendSuffix([]byte("-"), g.lastSuffix))
 }
 
 // templateHash stands for the hash that all pods of one ReplicaSet share.

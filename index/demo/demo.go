@@ -49,8 +49,9 @@ type generator struct {
 	end     time.Duration // when the bundle was gathered
 	healthy bool
 
-	nodes    [3]*node
-	resident []*pod // the pods that stay until the end
+	nodes      [3]*node
+	resident   []*pod // the pods that stay until the end
+	lastSuffix int
 
 	out      *folder
 	journals *journals
