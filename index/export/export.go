@@ -10,6 +10,7 @@ import (
 	"regexp"
 
 	"braid/index"
+	"braid/index/analyze"
 )
 
 // Options are the choices of Write and Save. The zero value writes every record as text.
@@ -17,7 +18,9 @@ type Options struct {
 	// Format is one of Formats, with ".gz" or ".zst" after it to compress. Save takes what is
 	// left out from the file's extension.
 	Format string
-	Color  bool // colour the text format; Save ignores it
+	// Terminal says that Write's output is shown: raw records then lose their control characters,
+	// and binary output is refused. Color colours the text format.
+	Terminal, Color bool
 
 	Limit           int  // only the first so many selected records; 0 is all
 	Before, After   int  // records of context round each selected one
@@ -27,6 +30,8 @@ type Options struct {
 	// the selection to the marked records and writes their notes beside them.
 	Marks      []Mark
 	MarkedOnly bool
+
+	Rules *analyze.Rules // for the findings in case notes; nil is the built-in rules
 
 	Redact         bool
 	RedactPatterns []*regexp.Regexp // more to redact: the first group where there is one, else the match
@@ -58,15 +63,54 @@ type Result struct {
 
 // Write streams the selection to w.
 func Write(ctx context.Context, w io.Writer, sel *index.Selection, opts Options) (Result, error) {
-	panic("api")
+	enc, err := opts.encoding("")
+	if err != nil {
+		return Result{}, err
+	}
+	j, err := newJob(ctx, sel, enc, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	err = j.write(ctx, w, j.rows.Rows())
+	return j.result(), err
 }
 
 // Save writes the selection to a file, or with SplitBy to a folder. Whatever goes wrong, cancelling
 // included, it leaves no partial file. Where the path exists and Force is not set,
 // errors.Is(err, fs.ErrExist) holds.
 func Save(ctx context.Context, path string, sel *index.Selection, opts Options) (Result, error) {
-	panic("api")
+	opts.Terminal, opts.Color = false, false
+	if err := opts.Check(path); err != nil {
+		return Result{}, err
+	}
+	enc, _ := opts.encoding(path)
+	j, err := newJob(ctx, sel, enc, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	if opts.SplitBy != index.ByNothing {
+		err = j.saveSplit(ctx, path)
+	} else {
+		j.files = 1
+		err = saveFile(path, opts.Force, func(w io.Writer) error { return j.write(ctx, w, j.rows.Rows()) })
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return j.result(), nil
 }
 
-// Formats lists the names that Options.Format takes.
-func Formats() []string { return []string{"text", "raw", "jsonl", "csv", "parquet", "markdown"} }
+// Check returns the error that Save would give for the options and the path, or Write for the path "",
+// before any record is read. A fault in the options is an *index.UsageError.
+func (o Options) Check(path string) error {
+	if _, err := o.encoding(path); err != nil || path == "" {
+		return err
+	}
+	if err := protectInputs(path, o.View.Paths); err != nil {
+		return err
+	}
+	if o.SplitBy != index.ByNothing {
+		return checkFolder(path)
+	}
+	return checkFile(path, o.Force)
+}

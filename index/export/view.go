@@ -61,3 +61,22 @@ func shellQuote(arg string) string {
 }
 
 func isUnprintable(r rune) bool { return !unicode.IsPrint(r) }
+
+// mapped is the view with another query, and with change applied to each of its paths, flags and values.
+func (v View) mapped(query model.Query, change func(string) string) View {
+	all := func(texts []string) (changed []string) {
+		for _, text := range texts {
+			changed = append(changed, change(text))
+		}
+		return changed
+	}
+	var walk func(model.Query) model.Query
+	walk = func(q model.Query) model.Query {
+		changed := model.Query{Op: q.Op, Key: q.Key, Values: all(q.Values)}
+		for _, arg := range q.Args {
+			changed.Args = append(changed.Args, walk(arg))
+		}
+		return changed
+	}
+	return View{all(v.Paths), all(v.Flags), walk(query)}
+}

@@ -1,0 +1,105 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+
+	"braid/index"
+	"braid/index/export/internal/redact"
+)
+
+// job is one export under way.
+type job struct {
+	Options
+	enc      encoding
+	ix       *index.Index
+	selected *index.Selection // what was asked for
+	rows     *index.Selection // that and its context
+	notes    map[index.Row]string
+	standIns *redact.Table // nil without redaction
+	layout   func() textLayout
+
+	// Only the batch whose turn it is touches these.
+	done, written, files int
+	lost                 map[string]int // records by source
+}
+
+func newJob(ctx context.Context, sel *index.Selection, enc encoding, opts Options) (*job, error) {
+	j := &job{Options: opts, enc: enc, ix: sel.Index(), lost: map[string]int{}}
+	if opts.MarkedOnly {
+		j.notes = map[index.Row]string{}
+		for _, mark := range opts.Marks {
+			j.notes[mark.Row] = mark.Note
+		}
+		sel = sel.And(j.ix.SelectRows(slices.Sorted(maps.Keys(j.notes))))
+	}
+	if opts.Limit > 0 && opts.Limit < sel.Len() {
+		sel = sel.And(j.ix.SelectRange(0, sel.Row(opts.Limit)))
+	}
+	if opts.Redact || len(opts.RedactPatterns) > 0 {
+		j.standIns = redact.NewTable(j.ix.Nodes(), opts.RedactPatterns)
+	}
+	j.layout = sync.OnceValue(j.measureText)
+	j.selected = sel
+	var err error
+	j.rows, err = withContext(ctx, sel, opts)
+	return j, err
+}
+
+// write sends the rows to w as one whole file.
+func (j *job) write(ctx context.Context, w io.Writer, rows iter.Seq[index.Row]) (err error) {
+	if j.enc.compression != "" {
+		compressed, openErr := compressors[j.enc.compression](w)
+		if openErr != nil {
+			return openErr
+		}
+		defer func() { err = cmp.Or(err, compressed.Close()) }()
+		w = compressed
+	}
+	if j.enc.open == nil {
+		return j.writeNotes(ctx, w)
+	}
+	out, err := j.enc.open(j, w)
+	if err != nil {
+		return err
+	}
+	if err := j.stream(ctx, out, rows); err != nil {
+		return err
+	}
+	return out.close()
+}
+
+// redacted is for text that is written outside the stream of records.
+func (j *job) redacted(text string) string {
+	if j.standIns == nil {
+		return text
+	}
+	return j.standIns.NewRedactor(func() {}).Text(text)
+}
+
+// nodeName is the short name, unless redacting: the part of an address that is left could not be recognised.
+func (j *job) nodeName(node string) string {
+	if j.standIns == nil {
+		return j.ix.ShortNode(node)
+	}
+	if short := j.ix.ShortNode(node); j.redacted(node) == node {
+		return j.redacted(short)
+	}
+	return j.redacted(node)
+}
+
+func (j *job) result() Result {
+	r := Result{Records: j.written, Files: j.files}
+	for _, source := range slices.Sorted(maps.Keys(j.lost)) {
+		r.Lost += j.lost[source]
+		r.Warnings = append(r.Warnings,
+			fmt.Sprintf("%s changed after it was opened: the export lost %d of its records", source, j.lost[source]))
+	}
+	return r
+}
