@@ -1,21 +1,78 @@
-# Everyday tasks. They need only Go and make; the explorer's tests also use tmux.
+# Everyday tasks. They need only Go and make; the explorer's tests and the screenshot also use tmux.
 
-PREFIX  ?= /usr/local
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
-LDFLAGS := $(if $(VERSION),-X main.version=$(VERSION))
+PREFIX    ?= /usr/local
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+FUZZTIME  ?= 30s
+VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
-.PHONY: build run test lint
+BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+PGO   := cmd/braid/default.pgo
+# The benchmark links the index itself, so it must be optimised as braid is.
+BENCH := go run -pgo=$(or $(wildcard $(PGO)),off) ./cmd/internal/bench $(if $(BUNDLE),-bundle "$(patsubst ~/%,$(HOME)/%,$(BUNDLE))")
 
-build:
-	CGO_ENABLED=0 go build -trimpath -ldflags '$(LDFLAGS)' -o bin/braid ./cmd/braid
+.PHONY: build run test lint fuzz share install dist bench pgo screenshot clean help
 
-run: build
+build: ## build bin/braid
+	$(BUILD) -o bin/braid ./cmd/braid
+
+run: build ## build braid and open the demo
 	bin/braid demo
 
-test:
+test: ## run the tests [TESTFLAGS=-race]
 	go test $(TESTFLAGS) ./...
 
-lint:
+lint: ## run gofmt, go vet and staticcheck
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
+
+fuzz: ## run each fuzz target in turn [FUZZTIME=30s]
+	@set -e; for package in $$(go list ./...); do \
+		tests=$$(go test -list '^Fuzz' $$package); \
+		for target in $$(echo "$$tests" | grep '^Fuzz'); do \
+			echo "$$package: $$target"; \
+			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME); \
+		done; \
+	done
+
+# The man pages and completions, laid out as they are under a prefix.
+share: build
+	rm -rf bin/share
+	mkdir -p $(addprefix bin/share/,man/man1 bash-completion/completions zsh/site-functions fish/vendor_completions.d)
+	bin/braid man bin/share/man/man1
+	bin/braid completion bash > bin/share/bash-completion/completions/braid
+	bin/braid completion zsh > bin/share/zsh/site-functions/_braid
+	bin/braid completion fish > bin/share/fish/vendor_completions.d/braid.fish
+
+install: share ## install braid, its man pages and completions [PREFIX=/usr/local DESTDIR=]
+	@set -e; umask 022; cd bin; root='$(DESTDIR)$(PREFIX)'; case $$root in /*) ;; *) root="$(CURDIR)/$$root";; esac; \
+	mkdir -p "$$root/bin"; install -m 755 braid "$$root/bin/braid"; \
+	for file in $$(find share -type f); do mkdir -p "$$root/$${file%/*}"; install -m 644 $$file "$$root/$$file"; done; \
+	echo "installed $$root/bin/braid"
+
+dist: share ## build static archives and their checksums in dist/ [PLATFORMS=...]
+	rm -rf dist
+	@set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*}; arch=$${platform#*/}; name=braid-$(VERSION)-$$os-$$arch; \
+		echo "dist/$$name.tar.gz"; \
+		GOOS=$$os GOARCH=$$arch $(BUILD) -o dist/$$name/bin/braid ./cmd/braid; \
+		cp -R bin/share README.md docs dist/$$name; \
+		COPYFILE_DISABLE=1 tar -czf dist/$$name.tar.gz --owner=0 --group=0 -C dist $$name; \
+		rm -r dist/$$name; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
+
+bench: build ## print the table of speeds [BUNDLE=folder BENCHFLAGS=-help]
+	@$(BENCH) $(BENCHFLAGS)
+
+pgo: ## refresh the profile that guides the compiler [BUNDLE=folder]
+	$(BENCH) -mb 500 -runs 10 -profile $(PGO) $(BENCHFLAGS)
+
+screenshot: build ## redraw docs/screenshot.svg
+	go run ./cmd/internal/screenshot master-2
+
+clean: ## remove what was built
+	rm -rf bin dist
+
+help: ## list these tasks
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-11s %s\n", $$1, $$2 }' Makefile
