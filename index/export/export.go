@@ -114,3 +114,9 @@ func (o Options) Check(path string) error {
 	}
 	return checkFile(path, o.Force)
 }
+
+// UsesMarks reports whether Marks would be written to the path, so that they need be loaded only then.
+func (o Options) UsesMarks(path string) bool {
+	enc, err := o.encoding(path)
+	return err == nil && (o.MarkedOnly || enc.open == nil)
+}

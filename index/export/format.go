@@ -41,6 +41,27 @@ func Formats() []string {
 	return names
 }
 
+// Extension is the usual ending of a file in one of Formats, or "" for any other name.
+func Extension(name string) string {
+	for _, f := range formats {
+		if f.name == name {
+			return f.extensions[0]
+		}
+	}
+	return ""
+}
+
+// FormatOf returns the format that a path's extension names, under any compression.
+func FormatOf(path string) (name string, ok bool) {
+	base, _ := cutCompression(path)
+	for _, f := range formats {
+		if slices.Contains(f.extensions, filepath.Ext(base)) {
+			return f.name, true
+		}
+	}
+	return "", false
+}
+
 var compressors = map[string]func(io.Writer) (io.WriteCloser, error){
 	".gz":  func(w io.Writer) (io.WriteCloser, error) { return gzip.NewWriter(w), nil },
 	".zst": func(w io.Writer) (io.WriteCloser, error) { return zstd.NewWriter(w) },
@@ -59,12 +80,10 @@ func (o Options) encoding(path string) (encoding, error) {
 	name, compression := cutCompression(o.Format)
 	base, pathCompression := cutCompression(path)
 	extension := filepath.Ext(base)
-	found := slices.IndexFunc(formats, func(f format) bool {
-		if name == "" {
-			return slices.Contains(f.extensions, extension)
-		}
-		return f.name == name
-	})
+	if name == "" {
+		name, _ = FormatOf(path)
+	}
+	found := slices.IndexFunc(formats, func(f format) bool { return f.name == name })
 	enc := encoding{formats[max(found, 0)], cmp.Or(compression, pathCompression)}
 
 	var err error

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"braid/index"
+	"braid/model"
+	"braid/model/termtext"
+)
+
+// style is the parameters of a colour code.
+type style string
+
+const (
+	normal style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	yellow style = "33"
+)
+
+var severityStyles = [model.NumSeverities]style{model.Warning: yellow, model.Error: red, model.Fatal: red}
+
+// page prints for a person. All text goes through it, and it makes all text safe.
+type page struct {
+	*bufio.Writer
+	ix          *index.Index
+	width       int // 0 is unbounded
+	color       bool
+	first, last time.Time // of the selection
+}
+
+func newPage(sel *index.Selection) *page {
+	p := &page{Writer: bufio.NewWriter(os.Stdout), ix: sel.Index(), width: screenWidth(), color: wantsColor()}
+	p.first, p.last = sel.Span()
+	return p
+}
+
+func (p *page) styled(s style, clean string) string {
+	if !p.color || s == normal {
+		return clean
+	}
+	return "\x1b[" + string(s) + "m" + clean + "\x1b[0m"
+}
+
+// line prints text that must stay whole, such as a query.
+func (p *page) line(s style, text string) { fmt.Fprintln(p, p.styled(s, termtext.Clean(text))) }
+
+// paragraph wraps text after a prefix, and indents its further lines as far.
+func (p *page) paragraph(s style, prefix, text string) {
+	const narrowest = 20
+	text = termtext.Clean(text)
+	if p.width > 0 {
+		text = ansi.Wrap(text, max(p.width-termtext.Width(prefix), narrowest), "")
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		p.line(s, prefix+line)
+		prefix = strings.Repeat(" ", termtext.Width(prefix))
+	}
+}
+
+// clipped prints as much of text as fits in one line.
+func (p *page) clipped(s style, text string) {
+	if text = termtext.Clean(text); p.width > 0 {
+		text = termtext.Truncate(text, p.width)
+	}
+	p.line(s, text)
+}
+
+// footer ends a list with its length, and with what the times in it leave out.
+func (p *page) footer(shown, total int, noun string) {
+	text := counted(total, noun)
+	if shown < total {
+		text = fmt.Sprintf("%s of %s (--limit 0 lists all)", number(shown), text)
+	}
+	if total > 0 {
+		p.line(normal, "")
+		if !p.first.IsZero() {
+			text += "; times are UTC, " + p.first.Format(time.DateOnly)
+		}
+		if !p.inOneDay() {
+			text += " to " + p.last.Format(time.DateOnly)
+		}
+	}
+	p.paragraph(faint, "", text)
+}
+
+func (p *page) inOneDay() bool { return p.first.Format(time.DateOnly) == p.last.Format(time.DateOnly) }
+
+// clock has the day only where that could be another than the page's.
+func (p *page) clock(t time.Time) string {
+	switch {
+	case t.IsZero():
+		return "-"
+	case p.inOneDay() && t.Format(time.DateOnly) == p.first.Format(time.DateOnly):
+		return t.Format(time.TimeOnly)
+	}
+	return t.Format("Jan 02 15:04:05")
+}
+
+func (p *page) between(s span) string {
+	first, last := p.clock(s.First.Time), p.clock(s.Last.Time)
+	switch {
+	case s.First.IsZero():
+		return "undated"
+	case first == last:
+		return first
+	case s.First.Format(time.DateOnly) == s.Last.Format(time.DateOnly):
+		last = s.Last.Format(time.TimeOnly)
+	}
+	return first + " to " + last
+}
+
+func (p *page) node(name string) string { return cmp.Or(p.ix.ShortNode(name), "-") }
+
+// nodeCounts is "master-0 12, master-1 3".
+func (p *page) nodeCounts(counts map[string]int) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if name != "" {
+			parts = append(parts, p.node(name)+" "+number(counts[name]))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// number has a comma between thousands.
+func number(n int) string {
+	text := strconv.Itoa(n)
+	for i := len(text) - 3; i > 0; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+func byteSize(n int64) string {
+	size, units := float64(n), []string{"B", "kB", "MB", "GB", "TB"}
+	if n < 1000 {
+		return fmt.Sprintf("%d B", n)
+	}
+	for size >= 999.95 && len(units) > 1 {
+		size, units = size/1000, units[1:]
+	}
+	return fmt.Sprintf("%.1f %s", size, units[0])
+}
+
+func joinParts(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}

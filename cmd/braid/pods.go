@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"braid/index"
+	"braid/index/analyze"
+	"braid/model/termtext"
+)
+
+var podOrders = map[string]func(a, b analyze.Pod) int{
+	"name":     func(_, _ analyze.Pod) int { return 0 },
+	"first":    func(a, b analyze.Pod) int { return a.First.Compare(b.First) },
+	"records":  func(a, b analyze.Pod) int { return b.Records - a.Records },
+	"errors":   func(a, b analyze.Pod) int { return b.Errors - a.Errors },
+	"restarts": func(a, b analyze.Pod) int { return b.Restarts - a.Restarts },
+}
+
+func newPods() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "pods [flags] PATH...",
+		Short: "List the pods, or tell a pod's story",
+		Long: `List each pod with its node, life span, errors and restarts. A name that was used
+again is several pods. With --story, or when the filter leaves one pod, tell what
+happened to it: added, mounted, started, probes failing, killed, exited, removed.`,
+		Example: `  braid pods --sort restarts must-gather/
+  braid pods --story --pod 'price-sync-*' must-gather/`,
+	}
+	var in input
+	var most limit
+	in.register(cmd)
+	stories := cmd.Flags().Bool("story", false, "tell the story of each pod")
+	order := cmd.Flags().String("sort", "name", "order by `KEY`: name, first, records, errors or restarts")
+	completeWith(cmd, "sort", "name", "first", "records", "errors", "restarts")
+	most.register(cmd, 0)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if podOrders[*order] == nil {
+			return usageError("--sort %q: use name, first, records, errors or restarts", *order)
+		}
+		return nil
+	}
+	return summarize(cmd, &in, func(ctx context.Context, sel *index.Selection) (summary, error) {
+		found, err := in.rules.Pods(ctx, sel)
+		if err != nil {
+			return nil, err
+		}
+		slices.SortStableFunc(found, podOrders[*order])
+		s := &pods{Pods: []pod{}, WithoutUID: []pod{}, total: len(found), stories: *stories || len(found) == 1}
+		for _, f := range found[:most.of(len(found))] {
+			p := pod{f.Namespace, f.Name, f.UID, list(f.Aliases), f.Node, newSpan(f.First, f.Last), f.Records, f.Errors, f.Restarts, nil, f.FullName()}
+			if s.stories {
+				if p.Story, err = story(ctx, in.rules, sel.Index(), f.Number); err != nil {
+					return nil, err
+				}
+			}
+			if s.all = append(s.all, p); p.UID == "" {
+				s.WithoutUID = append(s.WithoutUID, p)
+			} else {
+				s.Pods = append(s.Pods, p)
+			}
+		}
+		return s, nil
+	})
+}
+
+type pods struct {
+	envelope
+	Pods       []pod `json:"pods"`
+	WithoutUID []pod `json:"pods_without_uid"`
+
+	all     []pod
+	total   int
+	stories bool
+}
+
+type pod struct {
+	Namespace string   `json:"namespace"`
+	Name      string   `json:"pod"`
+	UID       string   `json:"pod_uid"`
+	Aliases   []string `json:"aliases"`
+	Node      string   `json:"node"`
+	span
+	Records  int    `json:"records"`
+	Errors   int    `json:"errors"`
+	Restarts int    `json:"restarts"`
+	Story    []step `json:"story,omitzero"`
+
+	fullName string
+}
+
+type step struct {
+	Kind    string `json:"kind"`
+	Text    string `json:"text"`
+	Trouble bool   `json:"trouble"`
+	span
+	Count  int    `json:"count"`
+	Source string `json:"source"`
+	Line   int    `json:"line"`
+}
+
+func story(ctx context.Context, rules *analyze.Rules, ix *index.Index, pod int) ([]step, error) {
+	found, err := rules.Story(ctx, ix, pod)
+	steps := []step{}
+	for _, f := range found {
+		r, _ := ix.Record(f.Row) // a file that has shrunk is among the index's warnings
+		steps = append(steps, step{f.Kind, f.Text, f.Trouble, newSpan(f.Time, f.Last), f.Count, r.Source, r.Line})
+	}
+	return steps, err
+}
+
+func (s *pods) print(p *page) {
+	var rows [][]string
+	for i, pod := range s.all {
+		if s.stories {
+			if i > 0 {
+				p.line(normal, "")
+			}
+			pod.printStory(p)
+			continue
+		}
+		rows = append(rows, []string{pod.fullName, cmp.Or(pod.UID[:min(len(pod.UID), 8)], "-"), p.node(pod.Node),
+			number(pod.Errors), number(pod.Restarts), p.clock(pod.First.Time), p.clock(pod.Last.Time), number(pod.Records)})
+	}
+	p.table([]column{
+		{title: "POD", shorten: termtext.TruncateLeft}, {title: "UID"}, {title: "NODE"},
+		{title: "ERRORS", right: true}, {title: "RESTARTS", right: true},
+		{title: "FIRST", optional: true}, {title: "LAST", optional: true}, {title: "RECORDS", right: true, optional: true},
+	}, rows)
+	p.footer(len(s.all), s.total, "pod")
+}
+
+func (pod pod) printStory(p *page) {
+	p.line(bold, cmp.Or(pod.fullName, pod.UID))
+	if pod.UID != "" {
+		p.paragraph(faint, "", "uid "+strings.Join(append([]string{pod.UID}, pod.Aliases...), ", also "))
+	}
+	p.paragraph(faint, "", joinParts(p.ix.ShortNode(pod.Node), p.between(pod.span),
+		counted(pod.Records, "record"), counted(pod.Errors, "error"), counted(pod.Restarts, "restart")))
+	if len(pod.Story) == 0 {
+		p.line(normal, "  The logs show no step of its life.")
+	}
+	for _, step := range pod.Story {
+		s, sign, text := normal, " ", step.Text
+		if step.Trouble {
+			s, sign = red, "!"
+		}
+		if step.Count > 1 {
+			text += fmt.Sprintf(" (%s times, until %s)", number(step.Count), p.clock(step.Last.Time))
+		}
+		p.paragraph(s, fmt.Sprintf("  %s %s ", p.clock(step.First.Time), sign), text)
+	}
+}

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"braid/ui"
+)
+
+func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	var view viewer
+	root := &cobra.Command{
+		Use:   "braid [flags] PATH...",
+		Short: "Explore a Kubernetes log bundle as one timeline",
+		Long: `braid opens the logs of a Kubernetes or OpenShift cluster as one timeline.
+
+PATH is a file, a folder, an archive or - for standard input; piped input needs
+no PATH. On a terminal braid opens the explorer, where ? lists the keys.
+Otherwise it does the same as "braid export".`,
+		Example: `  braid demo
+  braid must-gather.tar.gz
+  braid findings must-gather.tar.gz
+  braid --node master-2 --severity warning must-gather/
+  braid -q 'component:etcd since:09:41 until:09:43' must-gather/ | less`,
+		Version:                    buildVersion(),
+		Args:                       cobra.ArbitraryArgs,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+		PersistentPreRun:           hintAtFolder,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			err := view.run(cmd, args, "")
+			if len(args) > 0 && errors.Is(err, fs.ErrNotExist) && !exists(args[0]) {
+				if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
+					return fmt.Errorf("%w (did you mean \"braid %s\"?)", err, similar[0])
+				}
+			}
+			return err
+		},
+	}
+	view.register(root)
+	root.SetVersionTemplate("braid {{.Version}}\n")
+	root.SetUsageTemplate(usageTemplate(root))
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return usageError("%v (see \"%s --help\")", err, cmd.CommandPath())
+	})
+	root.AddCommand(newFindings(), newPatterns(), newPods(), newCompare(), newStats(), newSources(),
+		newExport(), newReport(), newDemo(), newCompletion(), newMan())
+	root.AddCommand(helpTopics()...)
+	return root
+}
+
+// hintAtFolder speaks up when a subcommand has won over a folder of the same name.
+func hintAtFolder(cmd *cobra.Command, args []string) {
+	info, err := os.Stat(cmd.Name())
+	if err != nil || !cmd.HasParent() || len(args) > 0 && !info.IsDir() || cmd.Flags().Changed("write") {
+		return
+	}
+	for _, arg := range args {
+		if other, err := os.Stat(arg); err == nil && os.SameFile(info, other) {
+			return
+		}
+	}
+	say(os.Stderr, fmt.Sprintf("%[1]s is taken as the command; to open the path of that name, write ./%[1]s", cmd.Name()))
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// viewer is the root command and the demo: the explorer on a terminal, and an export elsewhere.
+type viewer struct {
+	exporter
+	noMouse bool
+	zone    zoneValue
+}
+
+func (v *viewer) register(cmd *cobra.Command) {
+	v.exporter.register(cmd)
+	v.exportFlags.VisitAll(func(f *pflag.Flag) { f.Hidden = true })
+	cmd.Flags().BoolVar(&v.noMouse, "no-mouse", false, "leave the mouse to the terminal")
+	cmd.Flags().Var(&v.zone, "zone", "show times in this `ZONE` in the explorer (default UTC)")
+}
+
+func (v *viewer) run(cmd *cobra.Command, args []string, title string) error {
+	if !isTerminal(os.Stdout) || len(changedFlags(v.exportFlags)) > 0 {
+		return v.exporter.run(cmd, args)
+	}
+	if err := v.prepare(cmd, args); err != nil {
+		return err
+	}
+	return ui.Run(cmd.Context(), ui.Config{
+		Paths: v.view.Paths, Flags: v.view.Flags, Query: v.view.Query, Options: v.options,
+		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title,
+	})
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"braid/index"
+	"braid/model"
+	"braid/model/termtext"
+)
+
+func newSources() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sources [flags] PATH...",
+		Short: "Say what became of every file: read, duplicate, skipped or damaged",
+		Example: `  braid sources must-gather.tar.gz
+  braid sources --json --exclude '*.yaml' must-gather/`,
+	}
+	var in input
+	in.registerReading(cmd)
+	return summarize(cmd, &in, func(_ context.Context, sel *index.Selection) (summary, error) {
+		s := &sources{Sources: []source{}}
+		for _, file := range sel.Index().Sources() {
+			s.Sources = append(s.Sources, source(file))
+		}
+		return s, nil
+	})
+}
+
+type sources struct {
+	envelope
+	Sources []source `json:"sources"`
+}
+
+type source struct {
+	Path    string             `json:"source"`
+	Status  model.SourceStatus `json:"status"`
+	Reason  string             `json:"reason"`
+	Bytes   int64              `json:"bytes"`
+	Records int                `json:"records"`
+}
+
+// print gives a screen each reason once, as a heading, with the damaged files last, where they are seen.
+// Elsewhere each file has one whole line, for grep.
+func (s *sources) print(p *page) {
+	columns := []column{{title: "STATUS"}, {title: "RECORDS", right: true}, {title: "SIZE", right: true}, {title: "SOURCE", shorten: termtext.TruncateLeft}}
+	var totals []string
+	var rows [][]string
+	for _, status := range []model.SourceStatus{model.SourceSkipped, model.SourceDuplicate, model.SourceRead, model.SourceDamaged} {
+		var reasons []string
+		byReason, files := map[string][][]string{}, 0
+		for _, file := range s.Sources {
+			if file.Status != status {
+				continue
+			}
+			if files++; byReason[file.Reason] == nil {
+				reasons = append(reasons, file.Reason)
+			}
+			if p.width == 0 && file.Reason != "" {
+				file.Path += "  (" + file.Reason + ")"
+			}
+			byReason[file.Reason] = append(byReason[file.Reason], []string{string(status), number(file.Records), byteSize(file.Bytes), file.Path})
+		}
+		for _, reason := range reasons {
+			if rows = append(rows, byReason[reason]...); p.width > 0 {
+				p.paragraph(bold, "", joinParts(counted(len(rows), "file")+" "+string(status), reason))
+				p.table(columns, rows)
+				p.line(normal, "")
+				rows = nil
+			}
+		}
+		if files > 0 {
+			totals = slices.Insert(totals, 0, number(files)+" "+string(status))
+		}
+	}
+	p.table(columns, rows)
+	p.paragraph(normal, "", counted(len(s.Sources), "file")+": "+joinParts(totals...))
+}
