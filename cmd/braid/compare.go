@@ -9,6 +9,7 @@ import (
 	"braid/index"
 	"braid/index/analyze"
 	"braid/model"
+	"braid/model/figure"
 )
 
 func newCompare() *cobra.Command {
@@ -105,9 +106,9 @@ func (s *comparison) withBaseline(ctx context.Context, in *input, path string, b
 		text := string(c.Kind)
 		switch c.Kind {
 		case analyze.ChangeMore:
-			text = fmt.Sprintf("%.0f times as frequent; the baseline has %s", c.Factor, number(c.Baseline))
+			text = fmt.Sprintf("%.0f times as frequent; the baseline has %s", c.Factor, figure.Count(c.Baseline))
 		case analyze.ChangeGone:
-			text = "gone; the baseline has " + number(c.Baseline)
+			text = "gone; the baseline has " + figure.Count(c.Baseline)
 		}
 		s.Differences = append(s.Differences, difference{Pattern: c.ID, shape: newShape(c.Pattern), Summary: text, Change: c.Kind, BaselineCount: &c.Baseline})
 	}
@@ -132,8 +133,8 @@ func (s *comparison) print(p *page) {
 	}
 	for _, d := range s.Differences {
 		d.printHeading(p)
-		p.paragraph(normal, patternIndent, joinParts(d.Summary, d.Component))
-		p.paragraph(faint, patternIndent, joinParts("pattern:"+d.Pattern, p.nodeCounts(d.Nodes)))
+		p.paragraph(normal, patternIndent, figure.Join(d.Summary, d.Component))
+		p.paragraph(faint, patternIndent, figure.Join("pattern:"+d.Pattern, p.nodeCounts(d.Nodes)))
 	}
 	p.footer(len(s.Differences), s.total, "difference")
 }

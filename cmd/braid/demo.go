@@ -12,6 +12,7 @@ import (
 
 	"braid/index/demo"
 	"braid/index/export"
+	"braid/model/figure"
 	"braid/model/termtext"
 )
 
@@ -57,8 +58,8 @@ func writeDemo(cmd *cobra.Command, dir string, opts demo.Options) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("Wrote %s in %s (%s) to %s\nOpen it with: %s\n", counted(wrote.Records, "record"), counted(wrote.Files, "file"),
-		byteSize(wrote.Bytes), termtext.Clean(dir), export.View{Paths: []string{dir}}.Command())
+	_, err = fmt.Printf("Wrote %s in %s (%s) to %s\nOpen it with: %s\n", figure.Plural(wrote.Records, "record"), figure.Plural(wrote.Files, "file"),
+		figure.Bytes(wrote.Bytes), termtext.Clean(dir), export.View{Paths: []string{dir}}.Command())
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"braid/index"
 	"braid/index/export"
+	"braid/model/figure"
 )
 
 func newExport() *cobra.Command {
@@ -166,9 +167,9 @@ func (e *exporter) send(cmd *cobra.Command, sel *index.Selection, opts export.Op
 	}
 	result, err := export.Save(cmd.Context(), e.output, sel, opts)
 	if meter.clear(); err == nil && isTerminal(os.Stderr) {
-		what := counted(result.Records, "record")
+		what := figure.Plural(result.Records, "record")
 		if opts.SplitBy != index.ByNothing {
-			what += " in " + counted(result.Files, "file")
+			what += " in " + figure.Plural(result.Files, "file")
 		} else if opts.UsesMarks(e.output) && !opts.MarkedOnly {
 			what = "case notes on " + what
 		}

@@ -9,6 +9,7 @@ import (
 
 	"braid/index"
 	"braid/index/analyze"
+	"braid/model/figure"
 )
 
 func newFindings() *cobra.Command {
@@ -72,12 +73,12 @@ func (s *findings) print(p *page) {
 		} else if f.Recovered != nil {
 			state, emphasis = "NOT RECOVERED", red
 		}
-		p.paragraph(emphasis, indent, joinParts(p.between(f.span), state, f.Impact, counted(f.Records, "record")))
+		p.paragraph(emphasis, indent, figure.Join(p.between(f.span), state, f.Impact, figure.Plural(f.Records, "record")))
 		var nodes []string
 		for _, node := range f.Nodes {
 			nodes = append(nodes, p.node(node))
 		}
-		if where := joinParts(firstFew(nodes, 6), firstFew(f.Pods, 2)); where != "" {
+		if where := figure.Join(firstFew(nodes, 6), firstFew(f.Pods, 2)); where != "" {
 			p.paragraph(normal, indent, where)
 		}
 		if f.Advice != "" {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 
 	"braid/index"
 	"braid/model"
+	"braid/model/figure"
 	"braid/model/termtext"
 )
 
@@ -79,9 +79,9 @@ func (p *page) clipped(s style, text string) {
 
 // footer ends a list with its length, and with what the times in it leave out.
 func (p *page) footer(shown, total int, noun string) {
-	text := counted(total, noun)
+	text := figure.Plural(total, noun)
 	if shown < total {
-		text = fmt.Sprintf("%s of %s (--limit 0 lists all)", number(shown), text)
+		text = fmt.Sprintf("%s of %s (--limit 0 lists all)", figure.Count(shown), text)
 	}
 	if total > 0 {
 		p.line(normal, "")
@@ -128,39 +128,8 @@ func (p *page) nodeCounts(counts map[string]int) string {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		if name != "" {
-			parts = append(parts, p.node(name)+" "+number(counts[name]))
+			parts = append(parts, p.node(name)+" "+figure.Count(counts[name]))
 		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-// number has a comma between thousands.
-func number(n int) string {
-	text := strconv.Itoa(n)
-	for i := len(text) - 3; i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
-}
-
-func byteSize(n int64) string {
-	size, units := float64(n), []string{"B", "kB", "MB", "GB", "TB"}
-	if n < 1000 {
-		return fmt.Sprintf("%d B", n)
-	}
-	for size >= 999.95 && len(units) > 1 {
-		size, units = size/1000, units[1:]
-	}
-	return fmt.Sprintf("%.1f %s", size, units[0])
-}
-
-func joinParts(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }

@@ -10,6 +10,7 @@ import (
 	"braid/index"
 	"braid/index/analyze"
 	"braid/model"
+	"braid/model/figure"
 )
 
 const sparklineBins = 12
@@ -74,14 +75,14 @@ func newShape(p analyze.Pattern) shape {
 const patternIndent = "           "
 
 func (s shape) printHeading(p *page) {
-	p.clipped(severityStyles[s.severity], fmt.Sprintf("%c %7s  %s", s.severity.Letter(), number(s.Count), s.Template))
+	p.clipped(severityStyles[s.severity], fmt.Sprintf("%c %7s  %s", s.severity.Letter(), figure.Count(s.Count), s.Template))
 }
 
 func (s *patterns) print(p *page) {
 	for _, pattern := range s.Patterns {
 		pattern.printHeading(p)
-		p.clipped(faint, patternIndent+joinParts("pattern:"+pattern.ID, sparkline(pattern.bins), p.between(pattern.span)))
-		p.paragraph(faint, patternIndent, joinParts(pattern.Component, p.nodeCounts(pattern.Nodes)))
+		p.clipped(faint, patternIndent+figure.Join("pattern:"+pattern.ID, sparkline(pattern.bins), p.between(pattern.span)))
+		p.paragraph(faint, patternIndent, figure.Join(pattern.Component, p.nodeCounts(pattern.Nodes)))
 		if pattern.Noise {
 			p.paragraph(faint, patternIndent, "noise: "+pattern.NoiseReason)
 		}
@@ -89,15 +90,9 @@ func (s *patterns) print(p *page) {
 	p.footer(len(s.Patterns), s.total, "pattern")
 }
 
-func sparkline(bins []int) string {
-	bars := []rune("_▁▂▃▄▅▆▇█")
-	tallest := slices.Max(append([]int{0}, bins...))
-	if tallest == 0 {
-		return ""
+func sparkline(bins []int) (line string) {
+	for _, n := range bins {
+		line += figure.Bar(n, slices.Max(bins))
 	}
-	line := make([]rune, len(bins))
-	for i, n := range bins {
-		line[i] = bars[(n*(len(bars)-1)+tallest-1)/tallest]
-	}
-	return string(line)
+	return line
 }

@@ -11,6 +11,7 @@ import (
 
 	"braid/index"
 	"braid/index/analyze"
+	"braid/model/figure"
 	"braid/model/termtext"
 )
 
@@ -125,7 +126,7 @@ func (s *pods) print(p *page) {
 			continue
 		}
 		rows = append(rows, []string{pod.fullName, cmp.Or(pod.UID[:min(len(pod.UID), 8)], "-"), p.node(pod.Node),
-			number(pod.Errors), number(pod.Restarts), p.clock(pod.First.Time), p.clock(pod.Last.Time), number(pod.Records)})
+			figure.Count(pod.Errors), figure.Count(pod.Restarts), p.clock(pod.First.Time), p.clock(pod.Last.Time), figure.Count(pod.Records)})
 	}
 	p.table([]column{
 		{title: "POD", shorten: termtext.TruncateLeft}, {title: "UID"}, {title: "NODE"},
@@ -140,8 +141,8 @@ func (pod pod) printStory(p *page) {
 	if pod.UID != "" {
 		p.paragraph(faint, "", "uid "+strings.Join(append([]string{pod.UID}, pod.Aliases...), ", also "))
 	}
-	p.paragraph(faint, "", joinParts(p.ix.ShortNode(pod.Node), p.between(pod.span),
-		counted(pod.Records, "record"), counted(pod.Errors, "error"), counted(pod.Restarts, "restart")))
+	p.paragraph(faint, "", figure.Join(p.ix.ShortNode(pod.Node), p.between(pod.span),
+		figure.Plural(pod.Records, "record"), figure.Plural(pod.Errors, "error"), figure.Plural(pod.Restarts, "restart")))
 	if len(pod.Story) == 0 {
 		p.line(normal, "  The logs show no step of its life.")
 	}
@@ -151,7 +152,7 @@ func (pod pod) printStory(p *page) {
 			s, sign = red, "!"
 		}
 		if step.Count > 1 {
-			text += fmt.Sprintf(" (%s times, until %s)", number(step.Count), p.clock(step.Last.Time))
+			text += fmt.Sprintf(" (%s times, until %s)", figure.Count(step.Count), p.clock(step.Last.Time))
 		}
 		p.paragraph(s, fmt.Sprintf("  %s %s ", p.clock(step.First.Time), sign), text)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"braid/index"
 	"braid/model"
+	"braid/model/figure"
 	"braid/model/termtext"
 )
 
@@ -61,20 +62,20 @@ func (s *sources) print(p *page) {
 			if p.width == 0 && file.Reason != "" {
 				file.Path += "  (" + file.Reason + ")"
 			}
-			byReason[file.Reason] = append(byReason[file.Reason], []string{string(status), number(file.Records), byteSize(file.Bytes), file.Path})
+			byReason[file.Reason] = append(byReason[file.Reason], []string{string(status), figure.Count(file.Records), figure.Bytes(file.Bytes), file.Path})
 		}
 		for _, reason := range reasons {
 			if rows = append(rows, byReason[reason]...); p.width > 0 {
-				p.paragraph(bold, "", joinParts(counted(len(rows), "file")+" "+string(status), reason))
+				p.paragraph(bold, "", figure.Join(figure.Plural(len(rows), "file")+" "+string(status), reason))
 				p.table(columns, rows)
 				p.line(normal, "")
 				rows = nil
 			}
 		}
 		if files > 0 {
-			totals = slices.Insert(totals, 0, number(files)+" "+string(status))
+			totals = slices.Insert(totals, 0, figure.Count(files)+" "+string(status))
 		}
 	}
 	p.table(columns, rows)
-	p.paragraph(normal, "", counted(len(s.Sources), "file")+": "+joinParts(totals...))
+	p.paragraph(normal, "", figure.Plural(len(s.Sources), "file")+": "+figure.Join(totals...))
 }

@@ -11,6 +11,7 @@ import (
 
 	"braid/index"
 	"braid/model"
+	"braid/model/figure"
 	"braid/model/termtext"
 )
 
@@ -59,12 +60,12 @@ func recordsByName(groups []index.Group) map[string]int {
 }
 
 func (s *stats) print(p *page) {
-	title := counted(s.Records, "record")
+	title := figure.Plural(s.Records, "record")
 	if s.Records < p.ix.Len() {
-		title += " of " + number(p.ix.Len())
+		title += " of " + figure.Count(p.ix.Len())
 	}
 	if !s.First.IsZero() {
-		title += fmt.Sprintf(", %s to %s UTC (%s)", s.First.Format(time.DateTime), s.Last.Format(lastLayout(p)), length(s.span))
+		title += fmt.Sprintf(", %s to %s UTC (%s)", s.First.Format(time.DateTime), s.Last.Format(lastLayout(p)), figure.Duration(s.Last.Sub(s.First.Time)))
 	}
 	p.paragraph(bold, "", title)
 	if s.Records == 0 {
@@ -73,10 +74,10 @@ func (s *stats) print(p *page) {
 	var levels []string
 	for severity, n := range slices.Backward(s.Severities[:]) {
 		if n > 0 {
-			levels = append(levels, number(n)+" "+model.Severity(severity).String())
+			levels = append(levels, figure.Count(n)+" "+model.Severity(severity).String())
 		}
 	}
-	p.paragraph(normal, "", joinParts(levels...))
+	p.paragraph(normal, "", figure.Join(levels...))
 	if len(p.ix.Nodes()) > 0 {
 		p.line(normal, "")
 		p.groups("NODE", s.nodes, p.node)
@@ -84,7 +85,7 @@ func (s *stats) print(p *page) {
 	p.line(normal, "")
 	p.groups("COMPONENT", s.components, func(name string) string { return cmp.Or(name, "-") })
 	if more := len(s.Components) - len(s.components); more > 0 {
-		p.line(faint, fmt.Sprintf("and %s more (--limit 0 lists all)", number(more)))
+		p.line(faint, fmt.Sprintf("and %s more (--limit 0 lists all)", figure.Count(more)))
 	}
 }
 
@@ -95,19 +96,11 @@ func lastLayout(p *page) string {
 	return time.DateTime
 }
 
-func length(s span) string {
-	d := s.Last.Sub(s.First.Time).Round(time.Second)
-	if days := int(d.Hours() / 24); days >= 3 {
-		return counted(days, "day")
-	}
-	return d.String()
-}
-
 func (p *page) groups(title string, groups []index.Group, name func(string) string) {
 	var rows [][]string
 	for _, g := range groups {
-		rows = append(rows, []string{name(g.Name), number(g.Records), number(g.Severities[model.Warning]),
-			number(severityCounts(g.Severities).errors()), p.clock(g.First), p.clock(g.Last)})
+		rows = append(rows, []string{name(g.Name), figure.Count(g.Records), figure.Count(g.Severities[model.Warning]),
+			figure.Count(severityCounts(g.Severities).errors()), p.clock(g.First), p.clock(g.Last)})
 	}
 	p.table([]column{
 		{title: title, shorten: termtext.Truncate},

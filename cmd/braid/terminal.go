@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"braid/model/figure"
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -51,7 +53,7 @@ func (m *meter) show(doing string, fraction float64, records int) {
 	if fraction >= 0 {
 		doing += fmt.Sprintf(" %.0f%%", 100*fraction)
 	}
-	fmt.Fprintf(os.Stderr, "\r%s, %s\x1b[K", doing, counted(records, "record"))
+	fmt.Fprintf(os.Stderr, "\r%s, %s\x1b[K", doing, figure.Plural(records, "record"))
 }
 
 func (m *meter) clear() {
