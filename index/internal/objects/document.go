@@ -1,0 +1,106 @@
+package objects
+
+import (
+	"bytes"
+	"iter"
+)
+
+// Documents yields the JSON values or YAML documents of data, as slices of it.
+// Text that is neither comes as a document too.
+func Documents(data []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for rest := bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")); ; {
+			line, content := nextContent(rest, 0)
+			if content == len(rest) {
+				return
+			}
+			if rest = rest[line:]; startsWithMarker(rest) {
+				rest = rest[lineEnd(rest, 0):]
+				continue
+			}
+			var length int
+			if StartsJSON(rest) {
+				rest = rest[content-line:]
+				length, _, _ = measureJSON(rest)
+			} else {
+				length = documentEnd(rest)
+			}
+			if !yield(rest[:length]) {
+				return
+			}
+			rest = rest[length:]
+		}
+	}
+}
+
+// StartsJSON reports whether text starts like a JSON object, or a list of them.
+func StartsJSON(text []byte) bool {
+	text = bytes.TrimLeft(text, whitespace)
+	if len(text) == 0 {
+		return false
+	}
+	inner := bytes.TrimLeft(text[1:], whitespace)
+	return len(inner) > 0 && (text[0] == '{' && (inner[0] == '"' || inner[0] == '}') ||
+		text[0] == '[' && (inner[0] == '{' || inner[0] == ']'))
+}
+
+const documentMarker = "---"
+
+func startsWithMarker(text []byte) bool {
+	rest, found := bytes.CutPrefix(text, []byte(documentMarker))
+	return found && (len(rest) == 0 || isSpace(rest[0]))
+}
+
+func documentEnd(text []byte) int {
+	for end := 0; ; {
+		n := bytes.Index(text[end:], []byte("\n"+documentMarker))
+		if n < 0 {
+			return len(text)
+		}
+		if end += n + 1; startsWithMarker(text[end:]) {
+			return end
+		}
+	}
+}
+
+func newDocument(text []byte) value {
+	if StartsJSON(text) {
+		return value{syntax: plainJSON, text: bytes.TrimLeft(text, whitespace), odd: new(bool)}
+	}
+	return value{text: text, odd: new(bool)}
+}
+
+// objects yields the items of a list, or else the document itself.
+func (v value) objects(yield func(value) bool) {
+	start := bytes.TrimLeft(v.text, whitespace)
+	if v.syntax == plainJSON && start[0] == '[' || v.syntax == blockYAML && startsItem(start) {
+		v.items(yield)
+		return
+	}
+	for key, field := range v.fields {
+		if string(key) == "items" {
+			field.items(yield)
+			return
+		}
+	}
+	if !*v.odd || v.syntax == treeYAML {
+		yield(v)
+	}
+}
+
+// OnlyDocuments reports whether data is YAML or JSON throughout, rather than a text that starts with some.
+func OnlyDocuments(data []byte) bool {
+	for text := range Documents(data) {
+		if StartsJSON(text) {
+			continue
+		}
+		for entry := range newDocument(text).blockEntries {
+			key, width := blockKey(entry)
+			// A log line can hold a colon and a space too, but its words come first.
+			if !startsItem(entry) && (width == 0 || bytes.IndexByte(key, ' ') >= 0) {
+				return false
+			}
+		}
+	}
+	return true
+}

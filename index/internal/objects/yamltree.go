@@ -1,0 +1,71 @@
+package objects
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// maxTreeText bounds the library's memory, which is some 100 times its input. etcd stores no object half this large.
+const maxTreeText = 4 << 20
+
+// parseTree gives the library's tree of text, put after a prefix that stands at a column.
+func parseTree(column int, prefix string, text []byte) (*yaml.Node, error) {
+	if len(text) > maxTreeText {
+		return nil, errors.New("it is too large to be a Kubernetes object")
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal(slices.Concat([]byte(strings.Repeat(" ", column)+prefix), text), &document); err != nil {
+		return nil, err
+	}
+	if len(document.Content) == 0 {
+		return &document, nil
+	}
+	return document.Content[0], nil
+}
+
+// tree reads a block value again, with the library.
+func (v value) tree() (value, error) {
+	node, err := parseTree(v.column, "", v.text)
+	return value{syntax: treeYAML, text: v.text, node: node, odd: v.odd}, err
+}
+
+func (v value) child(node *yaml.Node) value {
+	v.node = node
+	if node.Kind == yaml.AliasNode {
+		v.node = node.Alias
+	}
+	return v
+}
+
+func (v value) treeFields(yield func([]byte, value) bool) {
+	if v.node.Kind != yaml.MappingNode {
+		return
+	}
+	for pair := range slices.Chunk(v.node.Content, 2) {
+		if !yield([]byte(pair[0].Value), v.child(pair[1])) {
+			return
+		}
+	}
+}
+
+func (v value) treeItems(yield func(value) bool) {
+	if v.node.Kind != yaml.SequenceNode {
+		return
+	}
+	for _, item := range v.node.Content {
+		// An item that repeats another adds nothing, and many would multiply the work.
+		if item.Kind != yaml.AliasNode && !yield(v.child(item)) {
+			return
+		}
+	}
+}
+
+func nodeScalar(node *yaml.Node) string {
+	if node.Kind != yaml.ScalarNode || node.ShortTag() == "!!null" {
+		return ""
+	}
+	return node.Value
+}
