@@ -1,33 +1,11 @@
-// Package bundle finds the logs in files, folders and archives, and says whose they are.
 package bundle
 
 import (
-	"context"
-	"io"
 	"time"
 
 	"braid/index/internal/objects"
 	"braid/model"
 )
-
-// Limits bound what hostile or broken input can cost.
-type Limits struct {
-	RecordLength int64 // enforced by the index; at most 1 GiB
-}
-
-// ParseLimits applies NAME=VALUE settings to the default limits.
-func ParseLimits(settings []string) (Limits, error) { panic("api") }
-
-// LimitHelp describes each limit and its default, a line each.
-func LimitHelp() string { panic("api") }
-
-// Options are the choices of a walk.
-type Options struct {
-	Include, Exclude []string
-	SpoolDir         string
-	Limits           Limits
-	Stdin            io.Reader
-}
 
 // Kind says how a source's text is framed.
 type Kind uint8
@@ -72,22 +50,3 @@ type Facts struct {
 	Nodes      []string // names of Node objects
 	Warnings   []string // each names its file
 }
-
-// Bundle owns the mappings and the spool of one walk.
-type Bundle struct{}
-
-// New checks the options; its error is the user's (a bad glob).
-func New(opts Options) (*Bundle, error) { panic("api") }
-
-// Walk calls emit, never concurrently, for each source as soon as its bytes are there.
-// It fails when a path is missing, the spool is full or ctx ends; a bad file is only recorded.
-func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) error { panic("api") }
-
-// Facts may be called at any time, also while Walk runs in another goroutine.
-func (b *Bundle) Facts() Facts { panic("api") }
-
-// Progress is the share of the input that Walk has got through, or -1 when its size is unknown.
-func (b *Bundle) Progress() float64 { panic("api") }
-
-// Close unmaps every source.
-func (b *Bundle) Close() error { panic("api") }

@@ -1,0 +1,69 @@
+package bundle
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"braid/model"
+)
+
+// archive is the state of reading one tar or zip file.
+type archive struct {
+	*reader
+	whole  *finding
+	layers int // round each member
+	files  int
+	copies map[string]int    // how many members have had each name
+	texts  map[string][]byte // what was kept of each name, for hard links
+}
+
+func (r *reader) readArchive(f *finding, c content, readMembers func(*archive, content) error) error {
+	a := &archive{reader: r, whole: f, layers: c.layers + 1, copies: map[string]int{}, texts: map[string][]byte{}}
+	err := cmp.Or(readMembers(a, c), r.budget.spent)
+	switch {
+	case err != nil && a.files > 0:
+		return fmt.Errorf("%w; %s could be found in it", withoutPath(err), countFiles(a.files))
+	case err != nil:
+		return err
+	case a.files == 0:
+		f.skip("an empty archive")
+	default:
+		f.Status, f.Reason, f.unlisted = model.SourceRead, "an archive of "+countFiles(a.files)+", listed below it", f.isRoot
+	}
+	return nil
+}
+
+func countFiles(n int) string {
+	if n == 1 {
+		return "1 file"
+	}
+	return fmt.Sprintf("%d files", n)
+}
+
+// nextMember is called for every member, folders too, and says whether to give up.
+func (a *archive) nextMember() error { return cmp.Or(a.ctx.Err(), a.budget.addMember()) }
+
+// add accounts for a member, with the help of read unless its path is reason enough to skip it.
+func (a *archive) add(name string, modified time.Time, size int64, read func(*finding)) {
+	name = cleanName(name)
+	f := a.admit(a.whole.member(name, modified))
+	if a.copies[name]++; a.copies[name] > 1 { // appended to the archive again
+		f.Path += fmt.Sprintf(" (%d)", a.copies[name])
+	}
+	if f.Bytes = max(size, 0); !f.decided() {
+		read(f)
+	}
+	if f.text != nil {
+		a.texts[name] = f.text
+	}
+	a.files++
+	a.publish(f)
+}
+
+// cleanName makes a member's name relative, as unpacking would. It is only ever a label.
+func cleanName(name string) string {
+	return cmp.Or(strings.TrimPrefix(path.Clean("/"+name), "/"), "(no name)")
+}

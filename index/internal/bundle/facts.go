@@ -1,0 +1,157 @@
+package bundle
+
+import (
+	"cmp"
+	"maps"
+	"net/netip"
+	"path"
+	"slices"
+	"strings"
+
+	"braid/index/internal/bundle/layout"
+)
+
+// Facts may be called at any time, also while Walk runs in another goroutine.
+func (b *Bundle) Facts() Facts {
+	found := b.ledger.snapshot()
+	s := newSurvey(found)
+	facts := Facts{
+		Files:      slices.Clone(found.files),
+		Warnings:   slices.Clone(found.warnings),
+		Identities: make([]Identity, len(found.origins)),
+		Pods:       s.pods.distinct(),
+	}
+	for i := range found.origins {
+		facts.Identities[i] = s.identify(&found.origins[i])
+	}
+	names := map[string]bool{}
+	for _, node := range found.nodes {
+		names[node.Name] = true
+	}
+	facts.Nodes = slices.Sorted(maps.Keys(names))
+	return facts
+}
+
+// survey puts together what different files have said.
+type survey struct {
+	pods    *podTable
+	nodes   map[string]string // a known node's name, by any name or address of it
+	notes   map[location]note // what is said in each folder
+	folders map[location]folderFacts
+	links   map[location]layout.Place
+}
+
+// folderFacts is what holds in a folder, from it and those above it.
+type folderFacts struct {
+	note
+	namesake string // the node that the nearest of them is named after
+}
+
+func newSurvey(found accounts) *survey {
+	s := &survey{
+		nodes: map[string]string{}, notes: map[location]note{},
+		folders: map[location]folderFacts{}, links: map[location]layout.Place{},
+	}
+	for _, node := range found.nodes {
+		for _, address := range node.Addresses {
+			s.nodes[address] = node.Name
+		}
+		s.addNode(node.Name)
+	}
+	for _, pod := range found.pods {
+		s.addNode(pod.Node)
+	}
+	delete(s.nodes, "")
+	for _, n := range found.notes {
+		said := s.notes[n.folder]
+		said.fill(n.note)
+		s.notes[n.folder] = said
+	}
+	for _, link := range found.links {
+		s.links[link.target] = link.place
+	}
+	s.pods = newPodTable(found.pods)
+	return s
+}
+
+func (s *survey) addNode(name string) {
+	short, _, _ := strings.Cut(name, ".")
+	s.nodes[name], s.nodes[short] = name, cmp.Or(s.nodes[short], name)
+}
+
+func (s *survey) isNode(name string) bool { return s.nodes[name] != "" }
+
+// folder gives the facts of a folder whose PATH lies at outer.
+func (s *survey) folder(at location, outer string) folderFacts {
+	facts, known := s.folders[at]
+	if known {
+		return facts
+	}
+	facts.note = s.notes[at]
+	if at.inner == "." {
+		facts.namesake = layout.NodeOfFolder(path.Base(outer), s.isNode)
+	} else {
+		above := s.folder(at.parent(), outer)
+		facts.fill(above.note)
+		facts.namesake = cmp.Or(layout.NodeOfFolder(path.Base(at.inner), s.isNode), above.namesake)
+	}
+	s.folders[at] = facts
+	return facts
+}
+
+func (s *survey) identify(o *origin) Identity {
+	folder := s.folder(o.location().parent(), o.outer)
+	id := Identity{Bundle: o.root.number, Collected: folder.collected, Modified: o.modified}
+	if o.kind == Events {
+		id.Component = "events"
+		return id
+	}
+	place := o.place
+	if linked, found := s.links[o.location()]; found && place.Pod == "" {
+		place = linked
+	}
+	s.pods.identify(&id, place, o.location())
+	id.Component = cmp.Or(id.Container, place.Component, nameOf(o, id.Pod))
+
+	inContainer := id.Pod != "" || id.Container != "" || id.ContainerID != "" || place.NamespaceAndPod != ""
+	if !inContainer { // a container keeps UTC, whatever its node does
+		id.Zone = cmp.Or(folder.zone, folder.offset)
+	}
+	if id.Node == "" && o.kind != PrefixedLines {
+		id.Node = s.nodeOfPath(o, folder)
+	}
+	return id
+}
+
+// nameOf is the component of a file of which nothing else is known.
+func nameOf(o *origin, pod string) string {
+	switch {
+	case pod != "":
+		return pod
+	case o.isRoot && (o.inner == stdinPath || o.inner == "stdin"):
+		return "stdin"
+	case o.isRoot && path.Base(o.outer) == "fd": // the shell's <(...)
+		return "pipe"
+	}
+	stem, _ := layout.Stem(path.Base(o.inner))
+	return stem
+}
+
+// nodeOfPath prefers a name to an address, and what a layout or a file states to what a name suggests.
+func (s *survey) nodeOfPath(o *origin, folder folderFacts) string {
+	stated := o.place.Node
+	if stated == "" {
+		stated = folder.node
+	}
+	if _, err := netip.ParseAddr(stated); err == nil {
+		return cmp.Or(s.nodes[stated], folder.node, stated)
+	}
+	if stated != "" {
+		return stated
+	}
+	suggested := folder.namesake
+	if suggested == "" && o.place.Role == layout.Unknown {
+		suggested = layout.NodeOfFile(path.Base(o.inner), s.isNode)
+	}
+	return cmp.Or(s.nodes[suggested], suggested)
+}

@@ -1,0 +1,93 @@
+// Package layout knows where each collector puts its files, and so what a path says of a file.
+//
+// A layout is a list of rules in a file of its own. People rename and re-nest bundles, so a rule is matched
+// against the tail of a path, and no bundle is ever identified as a whole.
+package layout
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// layouts are tried in order, and the first rule that matches wins.
+var layouts = [][]rule{
+	desktop, mustGather, installer, prow, kind, nodeFiles, troubleshoot, sosreport, rancher, harvester, talos, anyBundle,
+}
+
+// Role is what a file is good for.
+type Role uint8
+
+// The roles. Those from Timestamp on are notes, which say something of every file in a folder.
+const (
+	Unknown      Role = iota // its name and its content decide
+	Output                   // of some command: a log only if it looks like one
+	Skip                     // not a log, or not the cluster's
+	Log                      // whatever it looks like
+	PrefixedLog              // each line starts with a node's name
+	Pods                     // objects that may not state their kind
+	Events                   // likewise
+	Inspection               // a runtime's description of a container
+	Timestamp                // when the bundle was collected, in Go's default format
+	Date                     // the same, as date(1) prints it on the node, so with its zone
+	Zone                     // the node's time zone, by name or as a TZif file
+	Hostname                 // the node's name
+	InNodeFolder             // its folder is named after a node
+)
+
+// Place is what a path says of a file. Any field can be zero.
+type Place struct {
+	Role   Role
+	Reason string // why it is skipped
+
+	Node                           string // a name or an address
+	Namespace, Pod, UID, Container string
+	ContainerID                    string
+	NamespaceAndPod                string // joined by a hyphen, which either may hold
+	IfPodIsKnown                   bool   // the path is too plain to be believed without the pod's object
+	Component                      string
+
+	Height int // how many levels above the file the folder is that a note speaks of
+}
+
+// rule gives a place to the paths that end in a pattern; see compile for the syntax.
+type rule struct {
+	pattern string
+	place   Place
+}
+
+func is(pattern string, role Role) rule { return rule{pattern, Place{Role: role}} }
+
+func logOf(component, pattern string) rule {
+	return rule{pattern, Place{Role: Log, Component: component}}
+}
+
+func skip(pattern, reason string) rule { return rule{pattern, Place{Role: Skip, Reason: reason}} }
+
+var matchers = sync.OnceValue(func() (all []matcher) {
+	for _, r := range slices.Concat(layouts...) {
+		all = append(all, compile(r))
+	}
+	return all
+})
+
+// Match places a file. inner is its path within the PATH that the user gave, and outer is the folder of that on disk.
+func Match(outer, inner string) Place {
+	var buffer [24]string
+	segments := slices.AppendSeq(buffer[:0], strings.SplitSeq(outer, "/"))
+	root := len(segments)
+	segments = slices.AppendSeq(segments, strings.SplitSeq(inner, "/"))
+	name := &segments[len(segments)-1]
+	*name = withoutCompression(*name)
+
+	var place Place
+	all := matchers()
+	for i := range all {
+		if found, ok := all[i].match(segments, root); ok {
+			place = found
+			break
+		}
+	}
+	place.Node = withoutArchive(place.Node)
+	return place
+}

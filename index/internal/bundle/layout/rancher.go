@@ -1,0 +1,13 @@
+package layout
+
+// rancher is what Rancher's logs collector takes from one node.
+var rancher = []rule{
+	is(`systeminfo/hostname`, Hostname),
+	is(`systeminfo/date`, Date),
+	is(`systeminfo/timedatectl`, Zone),
+	logOf("kernel", `systeminfo/dmesg`),
+	is(`systeminfo/**`, Output),
+	is(`journald/*`, Log),
+	is(`podlogs/{namespace-pod}(-previous)?`, Log),
+	is(`containerlogs/*`, Log),
+}

@@ -1,0 +1,105 @@
+package bundle
+
+import (
+	"path"
+	"sync"
+
+	"braid/index/internal/bundle/layout"
+	"braid/index/internal/objects"
+	"braid/model"
+)
+
+// ledger is what a walk has found so far.
+type ledger struct {
+	mu sync.Mutex
+	accounts
+}
+
+// accounts are only ever appended to, so a copy stays true without the lock.
+type accounts struct {
+	files    []model.Source
+	warnings []string
+	origins  []origin // by Source.ID
+	pods     []foundPod
+	nodes    []objects.Node
+	notes    []foundNote
+	links    []foundLink
+}
+
+// location is a path within one PATH. Its top folder is ".".
+type location struct {
+	bundle int
+	inner  string
+}
+
+func (e *entry) location() location { return location{e.root.number, e.inner} }
+
+func (l location) parent() location { return location{l.bundle, path.Dir(l.inner)} }
+
+// origin is where a source came from.
+type origin struct {
+	entry
+	kind Kind
+}
+
+type foundPod struct {
+	objects.Pod
+	file location
+}
+
+type foundNote struct {
+	note
+	folder location
+}
+
+// foundLink is a symbolic link whose name says which pod its target is the log of.
+type foundLink struct {
+	place  layout.Place
+	target location
+}
+
+// record enters a finding, and gives its sources.
+func (l *ledger) record(f *finding) []*Source {
+	if f.unlisted {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	sources := make([]*Source, len(f.parts))
+	for i, p := range f.parts {
+		source := p.Source
+		source.ID, source.File, source.Path = len(l.origins), len(l.files), f.Path
+		source.Data = source.Data[:len(source.Data):len(source.Data)]
+		sources[i] = &source
+		o := origin{f.entry, p.Kind}
+		if p.pod != "" {
+			o.place = layout.Place{Namespace: p.namespace, Pod: p.pod, Container: p.container}
+		}
+		l.origins = append(l.origins, o)
+	}
+	l.files = append(l.files, f.Source)
+	if f.Status == model.SourceDamaged {
+		l.warnings = append(l.warnings, f.Path+": "+f.Reason)
+	}
+	for _, pod := range f.pods {
+		l.pods = append(l.pods, foundPod{pod, f.location()})
+	}
+	l.nodes = append(l.nodes, f.nodes...)
+	if f.note != (note{}) {
+		folder := f.location()
+		for range f.place.Height {
+			folder = folder.parent()
+		}
+		l.notes = append(l.notes, foundNote{f.note, folder})
+	}
+	if f.linksTo != "" && f.place.Pod != "" {
+		l.links = append(l.links, foundLink{f.place, location{f.root.number, f.linksTo}})
+	}
+	return sources
+}
+
+func (l *ledger) snapshot() accounts {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.accounts
+}

@@ -1,0 +1,145 @@
+package bundle
+
+import (
+	"bytes"
+	"strings"
+	"time"
+	_ "time/tzdata" // a bundle's zone must not depend on what the viewer has installed
+
+	"braid/index/internal/bundle/layout"
+)
+
+// note is what a small file says of every file in a folder. Any field can be zero.
+type note struct {
+	collected time.Time
+	node      string
+	zone      *time.Location
+	offset    *time.Location // at the time of collection: second best to a zone
+}
+
+func readNote(place layout.Place, head []byte) note {
+	text := strings.TrimSpace(strings.TrimPrefix(string(head), "\ufeff"))
+	switch place.Role {
+	case layout.Timestamp:
+		return note{collected: latestTimestamp(text)}
+	case layout.Date:
+		return readDate(text)
+	case layout.Zone:
+		return note{zone: readZone(head, text)}
+	case layout.Hostname:
+		if words := strings.Fields(text); len(words) == 1 && !strings.HasPrefix(text, "localhost") {
+			return note{node: words[0]}
+		}
+	}
+	return note{node: place.Node}
+}
+
+// noteOfLink reads the zone from where /etc/localtime points.
+func noteOfLink(role layout.Role, target string) note {
+	if _, name, found := strings.Cut(target, "zoneinfo/"); found && role == layout.Zone {
+		return note{zone: zoneNamed(name)}
+	}
+	return note{}
+}
+
+func (n note) describe() string {
+	switch {
+	case !n.collected.IsZero():
+		return "not a log; it says that the bundle was collected on " + n.collected.UTC().Format(time.DateOnly)
+	case n.zone != nil:
+		return "not a log; it gives the node's time zone"
+	case n.node != "":
+		return "not a log; it gives the node's name"
+	}
+	return "not a log, and it says nothing that braid can use"
+}
+
+// fill takes from another note whatever this one lacks.
+func (n *note) fill(from note) {
+	if n.collected.IsZero() {
+		n.collected = from.collected
+	}
+	if n.node == "" {
+		n.node = from.node
+	}
+	if n.zone == nil {
+		n.zone = from.zone
+	}
+	if n.offset == nil {
+		n.offset = from.offset
+	}
+}
+
+// latestTimestamp reads lines such as "2024-05-14 12:00:00.5 +0200 CEST m=+1.5". Each run of oc appends one.
+func latestTimestamp(text string) (latest time.Time) {
+	for line := range strings.Lines(text) {
+		words := strings.Fields(line)
+		t, err := time.Parse("2006-01-02 15:04:05 -0700", strings.Join(words[:min(len(words), 3)], " "))
+		if err != nil {
+			t, err = time.Parse(time.RFC3339, strings.TrimSpace(line))
+		}
+		if err == nil && t.After(latest) {
+			latest = t.UTC()
+		}
+	}
+	return latest
+}
+
+// zoneMinutes holds the abbreviations that mean one thing. CST and IST, for two, do not.
+var zoneMinutes = map[string]int{
+	"UTC": 0, "GMT": 0, "WET": 0, "WEST": 60, "BST": 60, "CET": 60, "CEST": 120, "EET": 120, "EEST": 180, "MSK": 180,
+	"SAST": 120, "WIB": 420, "HKT": 480, "AWST": 480, "JST": 540, "KST": 540, "ACST": 570, "ACDT": 630,
+	"AEST": 600, "AEDT": 660, "NZST": 720, "NZDT": 780, "HST": -600, "AKST": -540, "AKDT": -480,
+	"PST": -480, "PDT": -420, "MST": -420, "MDT": -360, "CDT": -300, "EST": -300, "EDT": -240,
+}
+
+// readDate reads what date(1) prints in the C and English locales.
+func readDate(text string) note {
+	line, _, _ := strings.Cut(text, "\n")
+	words := strings.Fields(line)
+	for _, form := range []string{
+		"Mon Jan 2 15:04:05 ZONE 2006", "Mon Jan 2 03:04:05 PM ZONE 2006",
+		"Mon 2 Jan 15:04:05 ZONE 2006", "Mon 2 Jan 2006 03:04:05 PM ZONE", "Mon 2 Jan 2006 15:04:05 ZONE",
+	} {
+		before, _, _ := strings.Cut(form, "ZONE")
+		if i := strings.Count(before, " "); i < len(words) {
+			if t, err := time.Parse(form, strings.Replace(strings.Join(words, " "), " "+words[i], " ZONE", 1)); err == nil {
+				return note{collected: t, offset: offsetNamed(words[i])}
+			}
+		}
+	}
+	return note{}
+}
+
+func offsetNamed(name string) *time.Location {
+	if minutes, known := zoneMinutes[name]; known {
+		return time.FixedZone(name, minutes*60)
+	}
+	for _, form := range []string{"-07", "-0700"} {
+		if t, err := time.Parse(form, name); err == nil {
+			_, seconds := t.Zone()
+			return time.FixedZone(name, seconds)
+		}
+	}
+	return nil
+}
+
+// readZone reads a TZif file, the output of timedatectl, or a bare name.
+func readZone(head []byte, text string) *time.Location {
+	if zone, err := time.LoadLocationFromTZData("the node's zone", bytes.Clone(head)); err == nil {
+		return zone
+	}
+	if _, after, found := strings.Cut(text, "Time zone:"); found {
+		text = after
+	}
+	name, _, _ := strings.Cut(strings.TrimSpace(text), " ")
+	return zoneNamed(name)
+}
+
+func zoneNamed(name string) *time.Location {
+	if name == "" || name == "Local" || name == "localtime" { // these would be the viewer's
+		return nil
+	}
+	zone, _ := time.LoadLocation(name) // nil for a name that is no zone's
+	return zone
+}

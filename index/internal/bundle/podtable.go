@@ -1,0 +1,147 @@
+package bundle
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"braid/index/internal/bundle/layout"
+	"braid/index/internal/objects"
+)
+
+// shortID is as much of a container's ID as every tool prints.
+const shortID = 12
+
+// podTable finds the object of the pod that wrote a log.
+type podTable struct {
+	all        []foundPod
+	byName     map[string][]*foundPod // "namespace/name"
+	byUID      map[string][]*foundPod // a static pod's under both
+	byID       map[string][]*foundPod // its containers' short IDs
+	namespaces map[string]bool
+}
+
+func newPodTable(pods []foundPod) *podTable {
+	t := &podTable{
+		all: pods, namespaces: map[string]bool{},
+		byName: map[string][]*foundPod{}, byUID: map[string][]*foundPod{}, byID: map[string][]*foundPod{},
+	}
+	for i := range pods {
+		pod := &pods[i]
+		add := func(index map[string][]*foundPod, key string) {
+			if key != "" {
+				index[key] = append(index[key], pod)
+			}
+		}
+		t.namespaces[pod.Namespace] = true
+		add(t.byName, pod.Namespace+"/"+pod.Name)
+		add(t.byUID, pod.UID)
+		add(t.byUID, pod.ConfigHash)
+		for _, container := range pod.Containers {
+			add(t.byID, shorten(container.ID))
+		}
+	}
+	return t
+}
+
+func shorten(id string) string { return id[:min(len(id), shortID)] }
+
+// distinct gives each pod once, however many files describe it.
+func (t *podTable) distinct() []objects.Pod {
+	type podKey struct{ namespace, name, uid string }
+	type containerKey struct {
+		pod int
+		id  string
+	}
+	var pods []objects.Pod
+	numbers, listed := map[podKey]int{}, map[containerKey]bool{}
+	for _, found := range t.all {
+		key := podKey{found.Namespace, found.Name, found.UID}
+		n, known := numbers[key]
+		if !known {
+			n, numbers[key] = len(pods), len(pods)
+			pods = append(pods, objects.Pod{Namespace: found.Namespace, Name: found.Name, UID: found.UID})
+		}
+		pod := &pods[n]
+		pod.Node, pod.ConfigHash = cmp.Or(pod.Node, found.Node), cmp.Or(pod.ConfigHash, found.ConfigHash)
+		pod.Created, pod.Restarts = cmp.Or(pod.Created, found.Created), max(pod.Restarts, found.Restarts)
+		for _, container := range found.Containers {
+			if key := (containerKey{n, container.ID}); !listed[key] {
+				listed[key] = true
+				pod.Containers = append(pod.Containers, container)
+			}
+		}
+	}
+	return pods
+}
+
+// identify fills in the pod of a log, from its place and the nearest object that fits.
+func (t *podTable) identify(id *Identity, place layout.Place, log location) {
+	if place.NamespaceAndPod != "" {
+		place.Namespace, place.Pod = t.split(place.NamespaceAndPod)
+	}
+	var candidates []*foundPod
+	switch {
+	case place.UID != "":
+		candidates = t.byUID[place.UID]
+	case place.ContainerID != "": // not by name, which a later pod may have taken
+		candidates = t.byID[shorten(place.ContainerID)]
+	case place.Pod != "":
+		candidates = t.byName[place.Namespace+"/"+place.Pod]
+	}
+	pod := nearest(candidates, log)
+	if pod == nil && place.IfPodIsKnown {
+		return
+	}
+	id.Namespace, id.Pod, id.UID = place.Namespace, place.Pod, place.UID
+	id.Container, id.ContainerID = place.Container, place.ContainerID
+	if pod == nil {
+		return
+	}
+	id.Namespace, id.Pod, id.UID, id.Node = pod.Namespace, pod.Name, cmp.Or(place.UID, pod.UID), pod.Node
+	if place.ContainerID != "" {
+		isIt := func(c objects.Container) bool { return shorten(c.ID) == shorten(place.ContainerID) }
+		if i := slices.IndexFunc(pod.Containers, isIt); i >= 0 {
+			id.Container, id.ContainerID = cmp.Or(pod.Containers[i].Name, id.Container), pod.Containers[i].ID
+		}
+	}
+}
+
+// nearest prefers the log's own PATH, and then the longest common path: one folder can hold two collections.
+func nearest(candidates []*foundPod, log location) (best *foundPod) {
+	bestScore := -1
+	for _, pod := range candidates {
+		score := 0
+		if pod.file.bundle == log.bundle {
+			score = 1 + commonPrefix(pod.file.inner, log.inner)
+		}
+		if score > bestScore {
+			best, bestScore = pod, score
+		}
+	}
+	return best
+}
+
+func commonPrefix(a, b string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// split takes "namespace-pod" apart: at a known pod, else at the longest known namespace, else after "-system".
+func (t *podTable) split(joined string) (namespace, pod string) {
+	if before, after, found := strings.Cut(joined, "-system-"); found {
+		namespace, pod = before+"-system", after
+	} else {
+		pod = joined
+	}
+	for i := range len(joined) {
+		if joined[i] == '-' && t.namespaces[joined[:i]] {
+			if namespace, pod = joined[:i], joined[i+1:]; t.byName[namespace+"/"+pod] != nil {
+				break
+			}
+		}
+	}
+	return namespace, pod
+}

@@ -1,0 +1,86 @@
+package bundle
+
+import (
+	"bytes"
+	"io"
+
+	"golang.org/x/text/transform"
+
+	"braid/index/internal/bundle/layout"
+	"braid/index/internal/bundle/sniff"
+	"braid/index/internal/bundle/store"
+	"braid/index/internal/mmap"
+)
+
+// reader reads one file on disk after another, in one goroutine.
+type reader struct {
+	*walk
+	spool    *store.Spool
+	heads    [][]byte // a buffer for each layer
+	borrowed bytes.Buffer
+
+	// Of the file on disk that it is reading.
+	turn         int
+	budget       *budget
+	fileProgress *fileProgress
+}
+
+// admit starts a finding, which is decided already if its path is reason enough not to open it.
+func (r *reader) admit(e entry) *finding {
+	f := &finding{entry: e}
+	f.Path = e.path()
+	f.place = layout.Match(e.outer, e.inner)
+	f.included = r.include.match(f.Path)
+	switch {
+	case r.exclude.match(f.Path):
+		f.skip("excluded by --exclude")
+	case f.place.Role != layout.Skip:
+	case f.named || f.included:
+		f.place.Role = layout.Unknown
+	default:
+		f.skip(f.place.Reason)
+	}
+	return f
+}
+
+func (r *reader) publish(f *finding) { r.order.put(r.turn, f) }
+
+// read decides f from its content. The members of an archive are published on the way.
+func (r *reader) read(f *finding, c content) {
+	var err error
+	if fault := mmap.Guard(func() { err = r.unwrap(f, c) }); fault != nil {
+		f.parts, f.text, err = nil, nil, fault
+	}
+	if err != nil {
+		f.damage(err)
+	}
+}
+
+// unwrap peels off one layer after another, until it comes to text.
+func (r *reader) unwrap(f *finding, c content) error {
+	r.peek(&c)
+	f.Bytes = max(f.Bytes, c.size)
+	format := sniff.ContainerOf(c.head)
+	if format == sniff.None {
+		if encoding := sniff.UTF16(c.head); encoding != nil {
+			c = content{Reader: transform.NewReader(c, encoding.NewDecoder()), size: unknownSize, layers: c.layers + 1}
+			r.peek(&c)
+		}
+		if c.end == io.EOF {
+			f.Bytes = int64(len(c.head))
+		}
+		return r.readText(f, c)
+	}
+	if int64(c.layers) >= r.limits.Nesting {
+		return nestingLimit.exceeded(r.limits)
+	}
+	switch format {
+	case sniff.Tar:
+		return r.readArchive(f, c, (*archive).readTar)
+	case sniff.Zip:
+		return r.readArchive(f, c, (*archive).readZip)
+	}
+	inner, closer := r.decompress(format, c)
+	defer closer.Close()
+	return r.unwrap(f, inner)
+}
