@@ -76,7 +76,7 @@ func (a *actor) writeRun(dir, name string, r *run, budget int64) {
 	}
 	slices.SortStableFunc(notes, func(x, y note) int { return cmp.Compare(x.at, y.at) })
 
-	for parts := budget/rotateAt + 1; parts > 1; parts-- {
+	for parts := 1 + budget/rotateAt + a.container.program.rotations; parts > 1; parts-- {
 		until := a.at + (end-a.at)/time.Duration(parts)
 		rotated := fmt.Sprintf("rotated/%d.log.%s", a.container.restarts, epoch.Add(until).Format("20060102-150405"))
 		notes = a.writeLog(dir+rotated, "2006-01-02T15:04:05.000000000+00:00 stderr F ", until, notes, budget/parts)

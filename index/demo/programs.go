@@ -2,12 +2,13 @@ package demo
 
 // program is what a container logs when nothing is wrong.
 type program struct {
-	style    style
-	weight   int64 // its share of the bundle's container logs
-	needsAPI bool
-	greeting []line
-	routine  []line
-	harmless []line // warnings and errors that every healthy cluster has
+	style     style
+	weight    int64 // its share of the bundle's container logs
+	needsAPI  bool  // it falls silent while the API is away
+	rotations int64 // beyond those that its size calls for
+	greeting  []line
+	routine   []line
+	harmless  []line // warnings and errors that every healthy cluster has
 }
 
 func (p *program) pickLine(g *generator) line {
@@ -97,7 +98,7 @@ var operatorProgram = &program{
 }
 
 var networkProgram = &program{
-	style: klog, weight: 4, needsAPI: true,
+	style: klog, weight: 4, needsAPI: true, rotations: 1,
 	greeting: []line{`I ovnkube.go:599] Starting ovnkube node on $node`},
 	routine: []line{
 		`I services_controller.go:453] Finished syncing service storefront on namespace shop for network=default : $ms`,
