@@ -1,0 +1,94 @@
+package format
+
+import (
+	"bytes"
+	"hash/maphash"
+)
+
+// cutPatience is how many lines Cut reads in one place before it tries further on.
+const cutPatience = 16 * streamMemory
+
+// Cut returns where the piece that starts at from should end, at least size bytes on.
+//
+// Pieces are parsed with no knowledge of each other, so a cut must fall where no record is open. Joining
+// the halves afterwards would be a second copy of the grouping rules; instead Cut reads streamMemory lines
+// on each side of a boundary, and moves it on while any line after it may continue one before it.
+func Cut(data []byte, from Position, size int, dialect Dialect) Position {
+	for size < len(data)-from.Offset {
+		from = lineAfter(data, from, from.Offset+size)
+		cut, ok := safeCut(data, from, dialect)
+		if ok {
+			return cut
+		}
+		from = cut
+	}
+	return Position{Offset: len(data)}
+}
+
+// lineAfter returns the start of a line at or after offset, given the start of one before it.
+func lineAfter(data []byte, known Position, offset int) Position {
+	if i := bytes.IndexByte(data[offset:min(len(data), offset+longLine)], '\n'); i >= 0 {
+		return Position{Offset: offset + i + 1}
+	}
+	if between := data[known.Offset:offset]; bytes.IndexByte(between, '\n') >= 0 {
+		known = Position{Offset: known.Offset + bytes.LastIndexByte(between, '\n') + 1}
+	}
+	if known.split == noSplit {
+		if length := len(data) - known.Offset; length <= min(longLine, len(data)/2) {
+			return Position{Offset: len(data)}
+		}
+		known.split = splitterFor(data[known.Offset:])
+	}
+	f := newFramer(data, Position{offset, known.split}, len(data))
+	_, next := f.lineEnd()
+	return next
+}
+
+// safeCut returns the first safe boundary after from, or else the place at which it gave up.
+func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
+	var l line
+	var last *trail
+	trails := map[uint64]*trail{}
+	f := newFramer(data, from, len(data))
+	cut, cutLine := Position{Offset: len(data)}, streamMemory+1
+	for lineNumber, read := 0, 0; lineNumber <= cutLine+streamMemory; read++ {
+		at, resumable := f.at, f.resumable()
+		if read > cutPatience && resumable {
+			return at, false
+		}
+		fr, ok := f.next()
+		if !ok {
+			break
+		}
+		l.read(data[fr.start:fr.end], dialect, true)
+		if last == nil && (&trail{kind: journalWrapper}).owns(&l) {
+			continue // its stream is not known
+		}
+		owned := last != nil && last.owns(&l)
+		if !owned {
+			key := l.streamKey()
+			if last = trails[key]; last == nil {
+				last = &trail{lineNumber: -streamMemory - 1}
+				trails[key] = last
+			}
+		}
+		if lineNumber == cutLine {
+			cut = at
+		}
+		crosses := last.lineNumber < cutLine && lineNumber-last.lineNumber <= streamMemory && (owned || last.mayContinue(&l))
+		if lineNumber >= cutLine && crosses || lineNumber == cutLine && !resumable {
+			cut, cutLine = Position{Offset: len(data)}, lineNumber+1
+		}
+		last.note(&l, lineNumber)
+		lineNumber++
+	}
+	return cut, true
+}
+
+// streamKey identifies the writer of the line.
+func (l *line) streamKey() uint64 {
+	if l.host == nil && l.program == nil && l.stream == nil {
+		return 0
+	}
+	return Mix(Mix(maphash.Bytes(seed, l.host), maphash.Bytes(seed, l.program)), maphash.Bytes(seed, l.stream))
+}

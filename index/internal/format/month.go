@@ -1,0 +1,140 @@
+package format
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+)
+
+// monthNumbers knows English, and the other locales in which journalctl is often run.
+var monthNumbers = func() map[string]int {
+	numbers := map[string]int{}
+	for i, names := range []string{
+		"jan janv ene gen jän", "feb févr fév fev", "mar mär mars mrt", "apr avr avril abr", "may mai mag mei maj",
+		"jun juin giu", "jul juil lug", "aug août ago", "sep sept set", "oct okt ott out", "nov", "dec dez déc dic",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			numbers[name] = i + 1
+		}
+	}
+	return numbers
+}()
+
+const longestMonthName = len("août.")
+
+// readMonth reads a month's short name.
+func readMonth(text []byte) (month, end int) {
+	if len(text) > 3 && !isLetter(text[3]) && text[3] != '.' && text[3] < utf8.RuneSelf {
+		const names = "JanFebMarAprMayJunJulAugSepOctNovDec"
+		for i := 0; i < len(names); i += 3 {
+			if names[i] == text[0] && names[i+1] == text[1] && names[i+2] == text[2] {
+				return i/3 + 1, 3
+			}
+		}
+	}
+	end = bytes.IndexByte(text[:min(len(text), longestMonthName+2)], ' ')
+	if end < 3 || !isDigit(byteAt(text, skipSpaces(text, end))) {
+		return 0, 0
+	}
+	var lower [longestMonthName + 2]byte
+	for i, c := range text[:end] {
+		if lower[i] = c; isLetter(c) {
+			lower[i] |= 0x20
+		}
+	}
+	return monthNumbers[string(bytes.TrimSuffix(lower[:end], []byte(".")))], end
+}
+
+// readSyslogStamp reads "Jan 02 15:04:05", with any fraction and however the day is padded.
+func readSyslogStamp(text []byte) (Stamp, int) {
+	month, at := readMonth(text)
+	if month == 0 || byteAt(text, at) != ' ' {
+		return Stamp{}, 0
+	}
+	at = skipSpaces(text, at)
+	end := skipDigits(text, at)
+	if end == at || end-at > 2 || byteAt(text, end) != ' ' {
+		return Stamp{}, 0
+	}
+	dayOfMonth := int(text[at] - '0')
+	if end-at == 2 {
+		dayOfMonth = twoDigits(text[at:])
+	}
+	date, ok := midnight(PlaceholderYear, month, dayOfMonth)
+	if !ok {
+		return Stamp{}, 0
+	}
+	return readClock(text, skipSpaces(text, end), date, Yearless)
+}
+
+const weekdayLength = len("Mon ")
+
+func startsWithWeekday(text []byte) bool {
+	if byteAt(text, weekdayLength-1) != ' ' {
+		return false
+	}
+	switch string(text[:weekdayLength-1]) {
+	case "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun":
+		return true
+	}
+	return false
+}
+
+// readCtime reads "Mon Jan 02 15:04:05 2006", as dmesg -T and date write it, with any zone before the year.
+func readCtime(text []byte) (Stamp, int) {
+	if !startsWithWeekday(text) {
+		return Stamp{}, 0
+	}
+	wall, end := readSyslogStamp(text[weekdayLength:])
+	if end == 0 {
+		return Stamp{}, 0
+	}
+	s, end := readZone(text, weekdayLength+end, Stamp{Kind: Zoneless, Digits: wall.Digits})
+	if byteAt(text, end) != ' ' || skipDigits(text, end+1) != end+5 {
+		return Stamp{}, 0
+	}
+	dated, ok := InYear(wall.Nanos, twoDigits(text[end+1:])*100+twoDigits(text[end+3:]))
+	if !ok {
+		return Stamp{}, 0
+	}
+	s.Nanos += dated
+	return s, end + 5
+}
+
+// readAccessStamp reads "02/Jan/2006:15:04:05 -0700", or Python's "02/Jan/2006 15:04:05".
+func readAccessStamp(text []byte) (Stamp, int) {
+	const clockAt = len("02/Jan/2006:")
+	if len(text) < clockAt || text[2] != '/' || text[6] != '/' {
+		return Stamp{}, 0
+	}
+	month, _ := readMonth(text[3:])
+	date, ok := midnight(twoDigits(text[7:])*100+twoDigits(text[9:]), month, twoDigits(text))
+	s, end := readClock(text, clockAt, date, Zoneless)
+	if !ok || end == 0 {
+		return Stamp{}, 0
+	}
+	return readZone(text, end, s)
+}
+
+// readAnyStamp reads a date and time in any layout that a program is known to start a line with.
+func readAnyStamp(text []byte) (Stamp, int) {
+	readers := [...]func([]byte) (Stamp, int){readSyslogStamp, readCtime}
+	if isDigit(byteAt(text, 0)) {
+		readers = [...]func([]byte) (Stamp, int){readISO, readAccessStamp}
+	}
+	if s, end := readers[0](text); end > 0 {
+		return s, end
+	}
+	return readers[1](text)
+}
+
+// readStampValue reads the value of a time key in JSON or logfmt.
+func readStampValue(value []byte) Stamp {
+	if s, end := readAnyStamp(value); end > 0 {
+		return s
+	}
+	if s, end := readEpoch(value); end == len(value) {
+		return s
+	}
+	return Stamp{}
+}

@@ -1,0 +1,240 @@
+package format
+
+import (
+	"hash/maphash"
+
+	"braid/model"
+)
+
+// Span is a stretch of a source, from Start to End-1.
+type Span struct{ Start, End int }
+
+// Entry is what the index keeps of a record.
+type Entry struct {
+	Span            // its first line, and those that directly follow it
+	Line     uint32 // newlines between the start of the piece and the record
+	Labels   uint32 // index into Parser.Labels
+	Stamp    Stamp
+	Severity model.Severity
+	Traits   Traits
+	further  uint32 // 1 + index into Parser.further
+}
+
+// Traits are the ways in which a record is more than a plain stretch of text.
+type Traits uint8
+
+// The traits.
+const (
+	Scattered Traits = 1 << iota // it has further spans
+	Encoded                      // the words of its message need not stand whole in its bytes
+	Escaped                      // its payload is a JSON string
+	Exported                     // it is a line of braid's own JSONL
+	partial
+)
+
+// Labels are the names that a record's own line gives it. Any can be empty.
+type Labels struct{ Host, Program, Subsystem string }
+
+// Parser groups the lines of a piece into entries. Its results hold until the next Parse. The zero value is ready.
+type Parser struct {
+	Entries  []Entry
+	Labels   []Labels
+	Newlines int
+
+	further [][]Span
+	line    line
+	decoder Decoder
+	streams map[uint64]*stream
+	last    *stream
+	labelID map[uint64]uint32
+	raw     []byte
+}
+
+// stream is one writer's state within a piece.
+type stream struct {
+	trail
+	openRecord
+	key           uint64
+	host, program string
+	writerHash    uint64
+	entry         int    // the open record, or -1
+	blanks        []Span // lines that belong to the open record only if more of it follows
+	adjacent      bool   // every line since the end of the open record is one of those
+}
+
+// Parse reads data from from to to. Cut must have chosen both.
+func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) {
+	if p.streams == nil {
+		p.streams, p.labelID = map[uint64]*stream{}, map[uint64]uint32{}
+	}
+	clear(p.streams)
+	clear(p.labelID)
+	p.Entries, p.Labels, p.further, p.last = p.Entries[:0], p.Labels[:0], p.further[:0], nil
+
+	f := newFramer(data, from, to.Offset)
+	var mayBeColoured bool
+	for lineNumber, checkedTo := 0, 0; ; lineNumber++ {
+		fr, ok := f.next()
+		if !ok {
+			break
+		}
+		// Colours are rare, so they are looked for a block at a time rather than in each line.
+		if fr.end >= checkedTo {
+			checkedTo = min(max(fr.end, fr.start+longLine), len(data))
+			mayBeColoured = mayHoldColour(data[fr.start:checkedTo])
+		}
+		p.line.read(data[fr.start:fr.end], dialect, mayBeColoured)
+		p.add(fr, lineNumber)
+	}
+	p.Newlines = f.newlines
+	p.rereadPartials(data, dialect)
+}
+
+func (p *Parser) add(fr frame, lineNumber int) {
+	l := &p.line
+	s := p.streamOf(l)
+	if lineNumber-s.lineNumber > streamMemory {
+		s.entry, s.trail = -1, trail{}
+	}
+	s.adjacent = s.adjacent && fr.follows && s.lineNumber == lineNumber-1
+	switch {
+	case l.blank && !s.partial:
+		s.afterBlank = true
+		if s.entry >= 0 && len(s.blanks) < streamMemory {
+			s.blanks = append(s.blanks, Span{fr.start, fr.end})
+		}
+	case s.entry >= 0 && s.continues(&s.trail, l):
+		p.extend(s, fr)
+	case !l.blank:
+		p.start(s, fr)
+	}
+	s.note(l, lineNumber)
+}
+
+func (p *Parser) streamOf(l *line) *stream {
+	if p.last != nil && p.last.owns(l) {
+		return p.last
+	}
+	key := l.streamKey()
+	if p.last == nil || p.last.key != key {
+		if p.last = p.streams[key]; p.last == nil {
+			s := &stream{key: key, entry: -1, host: string(l.host), program: programName(string(l.program))}
+			s.writerHash = Mix(maphash.String(seed, s.host), maphash.String(seed, s.program))
+			p.last, p.streams[key] = s, s
+		}
+	}
+	return p.last
+}
+
+func (p *Parser) start(s *stream, fr frame) {
+	l := &p.line
+	s.entry, s.openRecord, s.blanks, s.adjacent = len(p.Entries), startRecord(l), s.blanks[:0], true
+	p.Entries = append(p.Entries, Entry{
+		Span: Span{fr.start, fr.end}, Line: uint32(fr.newlines), Labels: p.labelsOf(s, l),
+		Stamp: l.stamp(), Severity: l.level(), Traits: l.traits(),
+	})
+}
+
+func (l *line) traits() Traits {
+	var t Traits
+	switch l.kind {
+	case dockerWrapper, journalJSONWrapper:
+		t = Escaped
+	case sliceWrapper:
+		return Exported
+	}
+	if l.partial {
+		t |= partial | Encoded
+	}
+	if l.encoded {
+		t |= Encoded
+	}
+	return t
+}
+
+func (p *Parser) extend(s *stream, fr frame) {
+	e := &p.Entries[s.entry]
+	e.Traits |= p.line.traits()
+	if s.adjacent && e.further == 0 {
+		e.End = fr.end
+	} else {
+		if e.further == 0 {
+			p.further = append(p.further, nil)
+			e.further, e.Traits = uint32(len(p.further)), e.Traits|Scattered
+		}
+		spans := &p.further[e.further-1]
+		if s.adjacent {
+			(*spans)[len(*spans)-1].End = fr.end
+		} else {
+			*spans = append(append(*spans, s.blanks...), Span{fr.start, fr.end})
+		}
+	}
+	s.blanks, s.adjacent = s.blanks[:0], true
+	s.openRecord.extend(&p.line)
+}
+
+func (p *Parser) labelsOf(s *stream, l *line) uint32 {
+	labels, key := Labels{Host: s.host, Program: s.program}, s.writerHash
+	switch {
+	case l.kind != noWrapper:
+	case l.form == auditForm:
+		labels.Program, key = "audit", Mix(key, 1)
+	case l.form != undeclared || s.program == "":
+	case isMarker(l.payload): // a boot marker is about the host of the line before it
+		labels.Program, key = "journal", Mix(key, 2)
+	default: // prose after a pasted journal
+		labels, key = Labels{}, 0
+	}
+	return p.intern(labels, key, l.subsystem)
+}
+
+func (p *Parser) intern(labels Labels, key uint64, subsystem []byte) uint32 {
+	key = Mix(key, maphash.Bytes(seed, subsystem))
+	id, ok := p.labelID[key]
+	if !ok {
+		labels.Subsystem = string(subsystem)
+		id, p.Labels = uint32(len(p.Labels)), append(p.Labels, labels)
+		p.labelID[key] = id
+	}
+	return id
+}
+
+// rereadPartials reads again the headers that may have been cut in two.
+func (p *Parser) rereadPartials(data []byte, dialect Dialect) {
+	for i := range p.Entries {
+		e := &p.Entries[i]
+		if e.Traits&partial == 0 {
+			continue
+		}
+		p.decoder.readRecord(p.Raw(data, e), dialect)
+		labels := p.Labels[e.Labels]
+		key := Mix(maphash.String(seed, labels.Host), maphash.String(seed, labels.Program))
+		e.Severity, e.Labels = p.decoder.level(), p.intern(labels, key, p.decoder.subsystem)
+		e.Traits &^= partial
+	}
+}
+
+// Further returns the spans of e after its first.
+func (p *Parser) Further(e *Entry) []Span {
+	if e.further == 0 {
+		return nil
+	}
+	return p.further[e.further-1]
+}
+
+// Raw returns the lines of e. It holds until the next call.
+func (p *Parser) Raw(data []byte, e *Entry) []byte {
+	if e.further == 0 {
+		return data[e.Start:e.End]
+	}
+	p.raw = AppendSpans(append(p.raw[:0], data[e.Start:e.End]...), data, p.Further(e))
+	return p.raw
+}
+
+// AppendSpans appends each span as a further line.
+func AppendSpans(raw, data []byte, spans []Span) []byte {
+	for _, s := range spans {
+		raw = append(append(raw, '\n'), data[s.Start:s.End]...)
+	}
+	return raw
+}

@@ -1,0 +1,77 @@
+package format
+
+import (
+	"bytes"
+
+	"braid/model"
+)
+
+var klogLevels = [256]model.Severity{'I': model.Info, 'W': model.Warning, 'E': model.Error, 'F': model.Fatal}
+
+const (
+	klogClockAt   = len("I0102 ")
+	longestCaller = 256
+)
+
+// readKlog reads "Lmmdd hh:mm:ss.uuuuuu pid file:line] ", however the pid is padded.
+func readKlog(l *line, text []byte) bool {
+	if len(text) < klogClockAt || text[klogClockAt-1] != ' ' {
+		return false
+	}
+	date, ok := midnight(PlaceholderYear, twoDigits(text[1:]), twoDigits(text[3:]))
+	stamp, end := readClock(text, klogClockAt, date, Yearless)
+	if !ok || end == 0 {
+		return false
+	}
+	start := skipSpaces(text, end)
+	if pidEnd := skipDigits(text, start); byteAt(text, pidEnd) == ' ' {
+		start = skipSpaces(text, pidEnd)
+	}
+	length := bytes.IndexByte(text[start:min(len(text), start+longestCaller)], ']')
+	if start == end || length < 0 {
+		return false
+	}
+	l.form, l.severity, l.inner = klogForm, klogLevels[text[0]], stamp
+	l.caller, l.body = text[start:start+length], text[start+length+1:]
+	l.subsystem = callerFile(l.caller)
+	if byteAt(l.body, 0) == ' ' {
+		l.body = l.body[1:]
+	}
+	return true
+}
+
+// callerFile returns "prober" for "pkg/prober.go:107".
+func callerFile(caller []byte) []byte {
+	if colon := bytes.LastIndexByte(caller, ':'); colon >= 0 {
+		caller = caller[:colon]
+	}
+	if hasSuffix(caller, ".go") {
+		caller = caller[:len(caller)-len(".go")]
+	}
+	if bytes.IndexByte(caller, '/') < 0 {
+		return caller
+	}
+	return caller[bytes.LastIndexByte(caller, '/')+1:]
+}
+
+// decodeKlog reads a structured body: a quoted message and then pairs. Any other body is only text.
+func (d *Decoder) decodeKlog(body []byte, r *model.Record) {
+	if byteAt(body, 0) != '"' {
+		return
+	}
+	end := closingQuote(body, 0)
+	if end < 0 {
+		return
+	}
+	p := pairs{text: body, at: end + 1}
+	for p.next() {
+		r.Fields = append(r.Fields, d.pairField(&p))
+	}
+	if len(r.Fields) == 0 && end+1 < len(body) && body[end+1] != '\n' {
+		return // "name" is not ready: the quotes are the message's own
+	}
+	d.message = appendUnescaped(d.message[:0], body[1:end])
+	textLength := len(d.message)
+	d.message = append(d.message, body[end+1:]...)
+	r.Text, r.Message = view(d.message[:textLength]), view(d.message)
+}

@@ -1,0 +1,104 @@
+package format
+
+import (
+	"encoding/base64"
+	"strconv"
+	"time"
+
+	"braid/index/internal/scan"
+	"braid/model"
+)
+
+var (
+	versionKey   = scan.NewLiteral(`"braid"`)
+	knownVersion = strconv.Itoa(model.FormatVersion)
+)
+
+// isSlice reports whether text is a record that braid exported as JSONL.
+func isSlice(text []byte) bool {
+	return byteAt(text, 0) == '{' && versionKey.In(text) && string(member(text, "braid")) == knownVersion
+}
+
+// readSlice marks an exported record. Its fields are taken as they are, by Decoder.
+func readSlice(l *line, text []byte) bool {
+	if !isSlice(text) {
+		return false
+	}
+	l.kind, l.outer = sliceWrapper, Stamp{Nanos: Undated, Kind: Absolute, Digits: 9}
+	if stamp, end := readISO(member(text, "time")); end > 0 {
+		l.outer.Nanos = stamp.Nanos
+	}
+	return true
+}
+
+// DecodeExported fills r from a line of braid's own JSONL. Text and Fields come from its Raw.
+func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
+	d.exported = d.exported[:0]
+	*r = model.Record{Fields: r.Fields}
+	var binaryRaw []byte
+	for m := membersOf(text); m.next(); {
+		value := ""
+		if m.isString {
+			start := len(d.exported)
+			d.exported = appendUnescaped(d.exported, m.value)
+			value = view(d.exported[start:])
+		}
+		switch key := view(m.key); key {
+		case "time":
+			if stamp, end := readISO(m.value); end > 0 {
+				r.Time = time.Unix(0, stamp.Nanos).UTC()
+			}
+		case "time_inferred":
+			r.TimeInferred = string(m.value) == "true"
+		case "severity":
+			r.Severity = levelNamed(m.value)
+		case "line":
+			r.Line, _ = strconv.Atoi(view(m.value))
+		case "offset":
+			r.Offset, _ = strconv.ParseInt(view(m.value), 10, 64)
+		case "raw_base64":
+			binaryRaw, _ = base64.StdEncoding.DecodeString(value)
+		default:
+			if field := exportedString(r, key); field != nil {
+				*field = value
+			}
+		}
+	}
+	if len(binaryRaw) > 0 {
+		r.Raw = view(binaryRaw)
+	}
+	message, caller := r.Message, r.Caller
+	d.Decode(bytesOf(r.Raw), Dialect{}, r)
+	if r.Message != message { // an event, or a record that was edited or redacted
+		r.Text = message
+	}
+	r.Message, r.Caller = message, caller
+}
+
+func exportedString(r *model.Record, key string) *string {
+	switch key {
+	case "node":
+		return &r.Node
+	case "namespace":
+		return &r.Namespace
+	case "pod":
+		return &r.Pod
+	case "pod_uid":
+		return &r.PodUID
+	case "container":
+		return &r.Container
+	case "component":
+		return &r.Component
+	case "subsystem":
+		return &r.Subsystem
+	case "caller":
+		return &r.Caller
+	case "message":
+		return &r.Message
+	case "source":
+		return &r.Source
+	case "raw":
+		return &r.Raw
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+package pods
+
+import "bytes"
+
+const (
+	dashedLength    = 36
+	staticLength    = 32 // a static pod's UID is a hash, with no dashes
+	containerLength = 64
+)
+
+func isSeparator(c byte) bool { return c == '-' || c == '_' }
+
+// groupEnd returns where the hex digits at text[at] end, within a run of ID bytes.
+func groupEnd(text []byte, at, runEnd int) int {
+	for at < runEnd && !isSeparator(text[at]) {
+		at++
+	}
+	return at
+}
+
+// readRun reads the IDs in a run of hex digits, dashes and underscores. The words round an ID often
+// lend it some: "pod<uid>" starts a byte early, and "<uid>-cabundle" goes on.
+func (s *Scanner) readRun(text []byte, at, end int) {
+	for end-at >= staticLength {
+		if isSeparator(text[at]) {
+			at++
+			continue
+		}
+		group := groupEnd(text, at, end)
+		switch length := group - at; {
+		case length == containerLength:
+			s.readContainerID(text, at)
+		case length >= 8 && isDashed(text[group-8:end]):
+			s.readUID(text, group-8, group-8+dashedLength)
+			group += dashedLength - 8
+		case length == staticLength, length == staticLength+1 && hasSuffix(text[:at+1], "pod"):
+			s.readUID(text, group-staticLength, group)
+		case length > staticLength && length < containerLength:
+			s.uids = s.addToken(s.uids, text[at:at+staticLength], shapeOnly)
+			s.uids = s.addToken(s.uids, text[group-staticLength:group], shapeOnly)
+		}
+		at = group
+	}
+}
+
+func isDashed(run []byte) bool {
+	return len(run) >= dashedLength && run[8] == run[13] && run[8] == run[18] && run[8] == run[23] &&
+		!isSeparator(run[dashedLength-1])
+}
+
+func (s *Scanner) readUID(text []byte, start, end int) {
+	uid := text[start:end]
+	var dashed [dashedLength]byte
+	if len(uid) == dashedLength && uid[8] == '_' { // as in a cgroup's name
+		uid = dashed[:copy(dashed[:], uid)]
+		uid[8], uid[13], uid[18], uid[23] = '-', '-', '-', '-'
+	}
+	s.uids = s.addToken(s.uids, uid, s.uidConfidence(text[:start], text[end:]))
+}
+
+// uidConfidence judges a UID by the text round it, and takes the pod's name from there where it stands there.
+func (s *Scanner) uidConfidence(before, after []byte) confidence {
+	if len(before) == 0 {
+		return shapeOnly
+	}
+	switch before[len(before)-1] {
+	case '/':
+		if hasSuffix(before, "/pods/") {
+			return inPath
+		}
+		return shapeOnly
+	case 'd':
+		if hasSuffix(before, "-pod") || hasSuffix(before, "/pod") {
+			return inPath
+		}
+		return shapeOnly
+	case '(', '_':
+		return s.readJoinedName(before, after)
+	}
+	key := trimAssignment(before)
+	switch {
+	case len(key) == len(before):
+		return shapeOnly
+	case hasSuffix(key, "podUID"), hasSuffix(key, "podID"), hasSuffix(key, "POD_UID"), hasSuffix(key, "pod.uid"):
+		return keyed
+	case hasSuffix(key, "(UID"), hasSuffix(key, "odUID"), hasSuffix(key, "odUid"), hasSuffix(key, "pod_uid"):
+		return beside
+	case hasSuffix(key, `event={"ID`), hasSuffix(key, `event=&{ID`), hasSuffix(key, `event={ID`),
+		hasSuffix(key, `"event":{"ID`), hasSuffix(key, `PodLifecycleEvent{ID`):
+		return beside
+	case hasSuffix(key, " uid"):
+		return ifNamed
+	}
+	return shapeOnly
+}
+
+// trimAssignment removes what stands between a key and its value, in any syntax and depth of quoting.
+func trimAssignment(text []byte) []byte {
+	for len(text) > 0 && isAssignmentByte[text[len(text)-1]] {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+var isAssignmentByte = byteClass(`\"=: `)
+
+// readJoinedName reads name_namespace(uid), k8s_[container_]name_namespace_uid and pods/namespace_name_uid.
+func (s *Scanner) readJoinedName(before, after []byte) confidence {
+	second, rest := cutLastName(before[:len(before)-1])
+	if len(second) == 0 || !hasSuffix(rest, "_") {
+		return shapeOnly
+	}
+	first, rest := cutLastName(rest[:len(rest)-1])
+	_, beforeContainer := cutLastName(rest[:max(0, len(rest)-1)])
+	switch {
+	case len(first) == 0:
+		return shapeOnly
+	case hasSuffix(before, "(") && hasPrefix(after, ")"), hasSuffix(rest, "k8s_"), hasSuffix(beforeContainer, "k8s_"):
+		s.setName(second, first, inPath)
+	case hasSuffix(rest, "/pods/"):
+		s.setName(first, second, inPath)
+	default:
+		return shapeOnly
+	}
+	if len(s.names) == 1 && s.names[0].confidence == inPath {
+		return beside
+	}
+	return inPath
+}
+
+func cutLastName(text []byte) (name, rest []byte) {
+	start := len(text)
+	for start > 0 && isNameByte[text[start-1]] {
+		start--
+	}
+	return text[start:], text[:start]
+}
+
+// containerWords stand shortly before the IDs of containers and sandboxes, and not before other hashes.
+var containerWords = [...][]byte{
+	[]byte("ontainer"), []byte("Data"), []byte("://"), []byte("crio-"), []byte("andbox"), []byte("docker"),
+	[]byte(`"ID"`), []byte("CONTAINER_ID"), []byte("starting with"),
+}
+
+func (s *Scanner) readContainerID(text []byte, start int) {
+	const reach = 24
+	before := text[max(0, start-reach):start]
+	if hasSuffix(before[:max(0, len(before)-1)], "sha256") {
+		return
+	}
+	c := shapeOnly
+	for _, word := range containerWords {
+		if bytes.Contains(before, word) {
+			c = beside
+			break
+		}
+	}
+	if c == beside && hasSuffix(trimAssignment(before), "returns container id") { // containerd, after its sandbox's
+		c = keyed
+	}
+	s.containers = s.addToken(s.containers, text[start:start+containerLength], c)
+}
+
+func hasPrefix(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
+}
+
+func hasSuffix(text []byte, suffix string) bool {
+	return len(text) >= len(suffix) && string(text[len(text)-len(suffix):]) == suffix
+}
+
+func byteClass(members string) (table [256]bool) {
+	for _, c := range []byte(members) {
+		table[c] = true
+	}
+	return table
+}
