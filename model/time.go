@@ -29,7 +29,7 @@ func ParseTime(text string) (TimeSpec, error) {
 	for i, date := range append(datesWithYear[:len(datesWithYear):len(datesWithYear)], "Jan 2 ", "") {
 		for _, clock := range clockLayouts {
 			for _, zone := range zoneLayouts {
-				if t, err := time.Parse(date+clock+zone, clean); err == nil {
+				if t, err := time.ParseInLocation(date+clock+zone, clean, time.UTC); err == nil {
 					return TimeSpec{t, i < len(datesWithYear), date != ""}, nil
 				}
 			}

@@ -1,5 +1,11 @@
 package format
 
+import (
+	"strings"
+
+	"braid/model"
+)
+
 // members walks the top level of a JSON object. It neither validates nor allocates, and it
 // yields what stands before a cut: logs hold truncated JSON, and JSON with text after it.
 type members struct {
@@ -57,6 +63,23 @@ func member(object []byte, key string) []byte {
 		}
 	}
 	return nil
+}
+
+// FieldValue returns a field of r. A key such as "objectRef.name" also reaches into nested JSON.
+func FieldValue(r *model.Record, key string) (string, bool) {
+	if value, ok := r.Field(key); ok {
+		return value, true
+	}
+	outer, path, _ := strings.Cut(key, ".")
+	value, ok := r.Field(outer)
+	for name := range strings.SplitSeq(path, ".") {
+		if !ok || !strings.HasPrefix(value, "{") {
+			return "", false
+		}
+		inner := member(bytesOf(value), name)
+		value, ok = view(inner), inner != nil
+	}
+	return string(appendUnescaped(nil, bytesOf(value))), ok
 }
 
 var isScalarByte = byteClass(digits + letters + "+-.")

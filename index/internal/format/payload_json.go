@@ -60,7 +60,7 @@ func (d *Decoder) addMember(m *members, r *model.Record) {
 	field := model.Field{Key: d.unescape(m.key, true), Value: d.unescape(m.value, m.isString)}
 	r.Fields = append(r.Fields, field)
 	if m.isString {
-		d.pairs = AppendField(d.pairs, field.Key, field.Value)
+		d.pairs = appendField(d.pairs, field.Key, field.Value)
 	} else {
 		d.pairs = append(appendKey(d.pairs, field.Key), m.value...)
 	}

@@ -67,8 +67,8 @@ func hexEscape(text []byte, letter byte, width int) (rune, bool) {
 
 var quotedEscapes = [256]byte{'\n': 'n', '\t': 't', '\r': 'r', '"': '"', '\\': '\\'}
 
-// AppendField appends " key=value" to a message, in quotes where the value would not read as one word.
-func AppendField(message []byte, key, value string) []byte {
+// appendField appends " key=value" to a message, in quotes where the value would not read as one word.
+func appendField(message []byte, key, value string) []byte {
 	message = append(appendKey(message, key), value...)
 	needsQuotes, escapes := value == "", false
 	for i := range len(value) {

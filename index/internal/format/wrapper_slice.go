@@ -68,8 +68,10 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 		r.Raw = view(binaryRaw)
 	}
 	message, caller := r.Message, r.Caller
-	d.Decode(bytesOf(r.Raw), Dialect{}, r)
-	if r.Message != message { // an event, or a record that was edited or redacted
+	if r.Component != EventsComponent || !d.DecodeEvent(bytesOf(r.Raw), r) {
+		d.Decode(bytesOf(r.Raw), Dialect{}, r)
+	}
+	if r.Message != message { // it was edited, or read with a dialect
 		r.Text = message
 	}
 	r.Message, r.Caller = message, caller

@@ -14,6 +14,9 @@ import (
 // ID is a pod's index in Directory.Pods, plus 1. 0 is none.
 type ID uint32
 
+// reused stands in for the ID of a name that more than one pod has had.
+const reused ID = math.MaxUint32
+
 // Place is when a record was written, and on which node if one of the node's own services wrote it.
 type Place struct {
 	Time int64
@@ -22,13 +25,17 @@ type Place struct {
 
 // Sighting is what all the records about one key have in common.
 type Sighting struct {
-	Seen  bool
-	First int64  // the earliest time
+	First int64  // the earliest time, or math.MaxInt64
 	Node  string // of the earliest record that has one
 }
 
 // Writer is what a source's path and objects say of the pod that wrote it.
 type Writer struct{ Namespace, Name, UID, Node, ContainerID string }
+
+// Of returns the best key that w has, or 0 where no pod wrote the source.
+func (k *Keys) Of(w Writer) Key {
+	return cmp.Or(k.internText(uidKey, w.UID), k.internName(w.Namespace, w.Name), k.internText(containerKey, w.ContainerID))
+}
 
 // Evidence is all that a bundle says of its pods.
 type Evidence struct {
@@ -55,11 +62,10 @@ func (l *life) isStatic() bool { return len(l.UID) == staticLength }
 
 // Directory says which pod each key means. It does not change, so it is safe for concurrent use.
 type Directory struct {
-	Pods    []model.Pod // by namespace, name and the time of their start
-	Writers []Key       // the key of each of Evidence.Writers
+	Pods []model.Pod // by namespace, name and the time of their start
 
 	keys  *Keys
-	fixed []ID // by Key, where it means one pod at all times
+	fixed []ID // by Key
 	named map[Key]*namesakes
 }
 
@@ -131,15 +137,12 @@ func (r *resolver) readObjects() {
 }
 
 func (r *resolver) readWriters() {
-	for _, w := range r.Evidence.Writers {
-		name := r.keys.internName(w.Namespace, w.Name)
-		key := cmp.Or(r.keys.internText(uidKey, w.UID), name, r.keys.internText(containerKey, w.ContainerID))
+	for _, w := range r.Writers {
 		if w.UID != "" {
 			l := r.withUID(w.UID)
-			r.setName(l, name)
+			r.setName(l, r.keys.internName(w.Namespace, w.Name))
 			l.Node = cmp.Or(l.Node, w.Node)
 		}
-		r.Directory.Writers = append(r.Directory.Writers, key)
 	}
 }
 
@@ -148,7 +151,7 @@ func (r *resolver) readUIDs() {
 		if info.kind != uidKey {
 			continue
 		}
-		if l := r.withUID(info.text); key < len(r.Sightings) && r.Sightings[key].Seen {
+		if l := r.withUID(info.text); key < len(r.Sightings) {
 			l.first, l.Node = min(l.first, r.Sightings[key].First), cmp.Or(l.Node, r.Sightings[key].Node)
 		}
 	}
@@ -294,17 +297,21 @@ func (r *resolver) number() {
 		if len(n.all) == 1 {
 			r.fixed[key] = n.all[0].id
 			delete(r.named, key)
+		} else {
+			r.fixed[key] = reused
 		}
 	}
 }
 
 // Of returns the pod that a key means in a record. place is called only where a name has been reused.
 func (d *Directory) Of(key Key, place func() Place) ID {
-	if id := d.fixed[key]; id != 0 || d.keys.info[key].kind != nameKey {
+	if id := d.fixed[key]; id != reused {
 		return id
 	}
-	return d.named[key].at(place()).id
+	return d.ofReused(key, place)
 }
+
+func (d *Directory) ofReused(key Key, place func() Place) ID { return d.named[key].at(place()).id }
 
 // Mentioned returns the key that a mention is of, or 0 where it is of no pod or container.
 func (d *Directory) Mentioned(m Mention) Key { return d.keys.byHash[m.hash()] }

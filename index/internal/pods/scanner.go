@@ -73,11 +73,16 @@ func (s *Scanner) ScanIDs(text []byte) {
 	}
 }
 
-// About says which pod the current record is about, where that is known without scanning.
-func (s *Scanner) About(namespace, name, uid string) {
-	if name != "" {
-		s.setName([]byte(namespace), []byte(name), keyed)
+// AboutOnly says which pod the current record is about, if any. The IDs in its text are only mentions.
+func (s *Scanner) AboutOnly(namespace, name, uid string, text []byte) {
+	s.ScanIDs(text)
+	for _, list := range [...][]token{s.uids, s.containers} {
+		for i := range list {
+			list[i].confidence = shapeOnly
+		}
 	}
+	s.names = s.names[:0]
+	s.setName([]byte(namespace), []byte(name), keyed)
 	if uid != "" {
 		s.uids = s.addToken(s.uids, []byte(uid), keyed)
 	}

@@ -1,0 +1,163 @@
+package index
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"braid/index/internal/bitset"
+	"braid/index/internal/format"
+	"braid/index/internal/mmap"
+	"braid/index/internal/names"
+	"braid/index/internal/needle"
+	"braid/index/internal/parallel"
+	"braid/index/internal/scan"
+	"braid/model"
+)
+
+// textTest is a test that needs a record's text.
+type textTest struct {
+	needle.Filter
+	passesRaw func(raw []byte) bool // enough to pass, and spares the decoding
+	passes    func(*model.Record) bool
+}
+
+func (f *filter) text(q model.Query, within bitset.Set) (bitset.Set, error) {
+	if len(q.Values) > 1 { // a literal each is quicker than one regexp
+		each := make([]model.Query, len(q.Values))
+		for i := range each {
+			each[i] = model.Query{Op: q.Op, Values: q.Values[i : i+1]}
+		}
+		return f.anyOf(each, within)
+	}
+	n, err := needle.Compile(q)
+	if err != nil {
+		return nil, &UsageError{err}
+	}
+	matches := func(text string) bool { return n.Matches(unsafe.Slice(unsafe.StringData(text), len(text))) }
+	return f.search(within, textTest{n.Filter, n.Matches, func(r *model.Record) bool { return matches(r.Message) || matches(r.Raw) }})
+}
+
+func (f *filter) field(name string, values []string, within bitset.Set) (bitset.Set, error) {
+	globs, texts := make([]names.Glob, len(values)), make([][]string, len(values))
+	for i, value := range values {
+		globs[i] = names.NewGlob(value)
+		texts[i] = slices.Concat(strings.Split(name, "."), globs[i].Parts())
+	}
+	return f.search(within, textTest{needle.Holding(texts...), func([]byte) bool { return false }, func(r *model.Record) bool {
+		value, ok := format.FieldValue(r, name)
+		return ok && slices.ContainsFunc(globs, func(g names.Glob) bool { return g.Match(value) })
+	}})
+}
+
+// search scans the mapped bytes of each run of records for the test's anchors, and looks closer only where it finds one.
+func (f *filter) search(within bitset.Set, test textTest) (bitset.Set, error) {
+	searchers := make([]*searcher, parallel.Workers())
+	err := parallel.Each(f.ctx, len(f.pieces), func(worker, n int) {
+		if searchers[worker] == nil {
+			searchers[worker] = &searcher{filter: f, textTest: test, within: within, reader: f.NewReader(), found: bitset.New(f.size)}
+		}
+		searchers[worker].searchPiece(f.pieces[n])
+	})
+	ids := bitset.New(f.size)
+	for _, s := range searchers {
+		if s != nil {
+			ids = ids.Or(s.found)
+		}
+	}
+	return ids, err
+}
+
+type searcher struct {
+	*filter
+	textTest
+	within, found bitset.Set
+	reader        *Reader
+}
+
+func (s *searcher) searchPiece(p *piece) {
+	if p.count == 0 {
+		return
+	}
+	o, _ := s.startOf(uint32(p.first))
+	err := mmap.Guard(func() {
+		if len(p.indirect) == p.count {
+			return
+		}
+		for from, to := s.within.NextRun(p.first, p.end()); from < to; from, to = s.within.NextRun(to, p.end()) {
+			s.searchRun(o.source.Data, from, to)
+		}
+	})
+	if err != nil {
+		s.lost(o.source, err)
+	}
+	for _, record := range p.indirect {
+		if id := p.first + int(record); s.within.Has(id) {
+			s.judgeIndirect(id)
+		}
+	}
+}
+
+func (s *searcher) span(id int) format.Span {
+	c, i := s.locate(uint32(id))
+	start := s.origins[c.origin[i]].start(c.offset[i])
+	return format.Span{Start: start, End: start + int(c.length[i])}
+}
+
+func (s *searcher) searchRun(data []byte, from, to int) {
+	for _, anchor := range s.Anchors() {
+		s.searchFor(anchor, data, from, to)
+	}
+	for id := from; id < to && s.Anchors() == nil && s.ctx.Err() == nil; id++ {
+		s.judge(data, id)
+	}
+}
+
+func (s *searcher) searchFor(anchor *scan.Literal, data []byte, from, to int) {
+	end := s.span(to - 1).End
+	for id := from; id < to; id++ {
+		start := s.span(id).Start
+		i := anchor.Index(data[start:end])
+		if i < 0 {
+			return
+		}
+		if id = s.lastStartingBy(start+i, id, to); !s.found.Has(id) {
+			s.judge(data, id)
+		}
+	}
+}
+
+// lastStartingBy returns the last of the ids from from to to-1 that starts at or before offset.
+// It gallops, since the next hit is usually near.
+func (s *searcher) lastStartingBy(offset, from, to int) int {
+	step := 1
+	for ; from+step < to && s.span(from+step).Start <= offset; step *= 2 {
+		from += step
+	}
+	for ; step > 0; step /= 2 {
+		if from+step < to && s.span(from+step).Start <= offset {
+			from += step
+		}
+	}
+	return from
+}
+
+func (s *searcher) judge(data []byte, id int) {
+	span := s.span(id)
+	if raw := data[span.Start:span.End]; s.passesRaw(raw) || s.Admits(raw) && s.passesDecoded(id) {
+		s.found.Add(id)
+	}
+}
+
+// judgeIndirect overrules judge, which saw only a first span, or bytes that are not the record's Raw.
+func (s *searcher) judgeIndirect(id int) {
+	if s.found.Remove(id); s.passesDecoded(id) {
+		s.found.Add(id)
+	}
+}
+
+func (s *searcher) passesDecoded(id int) bool {
+	r, err := s.reader.read(uint32(id), math.MaxInt)
+	return err == nil && s.passes(r)
+}

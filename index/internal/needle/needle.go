@@ -1,0 +1,189 @@
+// Package needle plans a text search, so that few records have to be decoded or given to a regexp.
+//
+// Text is looked for in a record's raw bytes and in its message, and the two differ: quotes are
+// unescaped, and JSON's "key":1 reads key=1. But a word (letters, digits and a few marks) is spelt the
+// same in both. So a record can match only if its raw bytes hold the words that any match must have.
+package needle
+
+import (
+	"cmp"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"braid/index/internal/scan"
+	"braid/model"
+)
+
+// Needle is a compiled text or regexp term. It is safe for concurrent use.
+type Needle struct {
+	Filter
+	literal *scan.Literal // the whole term, where it is one
+	regexp  *regexp.Regexp
+}
+
+// Filter rejects records by their raw bytes.
+type Filter struct{ clauses [][]*scan.Literal }
+
+type word struct {
+	text string
+	fold bool
+}
+
+// clause is a set of words, one of which every match holds.
+type clause []word
+
+// Compile plans the search for an OpText or OpRegexp query.
+func Compile(q model.Query) (*Needle, error) {
+	matcher, err := q.Matcher()
+	if err != nil {
+		return nil, err
+	}
+	tree, err := syntax.Parse(matcher.String(), syntax.Perl)
+	if err != nil {
+		return nil, err
+	}
+	n := &Needle{Filter: newFilter(required(tree)), regexp: matcher}
+	if w := (word{string(tree.Rune), tree.Flags&syntax.FoldCase != 0}); tree.Op == syntax.OpLiteral && isASCII(w.text) {
+		n.literal = w.compile()
+	}
+	return n, nil
+}
+
+// Holding returns a filter for records that hold every text of one of the lists, in any case.
+func Holding(lists ...[]string) Filter {
+	branches := make([][]clause, len(lists))
+	for i, texts := range lists {
+		for _, text := range texts {
+			branches[i] = append(branches[i], wordsOf(text, true)...)
+		}
+	}
+	return newFilter(anyOf(branches))
+}
+
+func newFilter(clauses []clause) Filter {
+	slices.SortStableFunc(clauses, func(a, b clause) int { return cmp.Compare(b.strength(), a.strength()) })
+	var f Filter
+	for _, c := range clauses {
+		literals := make([]*scan.Literal, len(c))
+		for i, w := range c {
+			literals[i] = w.compile()
+		}
+		f.clauses = append(f.clauses, literals)
+	}
+	return f
+}
+
+func (w word) compile() *scan.Literal {
+	if w.fold {
+		return scan.NewFoldedLiteral(w.text)
+	}
+	return scan.NewLiteral(w.text)
+}
+
+// strength guesses how few records a clause lets through.
+func (c clause) strength() int {
+	weakest := 1 << 30
+	for _, w := range c {
+		sum := 0
+		for _, b := range []byte(strings.ToLower(w.text)) {
+			sum += 12 + scan.Rarity(b)
+		}
+		weakest = min(weakest, sum)
+	}
+	return weakest / len(c)
+}
+
+// Anchors are the words to scan whole files for: a record that holds none cannot match.
+// With no anchors, any record can.
+func (f Filter) Anchors() []*scan.Literal {
+	if len(f.clauses) == 0 {
+		return nil
+	}
+	return f.clauses[0]
+}
+
+// Admits reports whether a record with these raw bytes can match.
+func (f Filter) Admits(raw []byte) bool {
+	for _, words := range f.clauses {
+		if !slices.ContainsFunc(words, func(w *scan.Literal) bool { return w.In(raw) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Matches reports whether text holds a match.
+func (n *Needle) Matches(text []byte) bool {
+	if n.literal != nil {
+		return n.literal.In(text)
+	}
+	return n.Admits(text) && n.regexp.Match(text)
+}
+
+func required(re *syntax.Regexp) []clause {
+	switch re.Op {
+	case syntax.OpLiteral:
+		return wordsOf(string(re.Rune), re.Flags&syntax.FoldCase != 0)
+	case syntax.OpCapture, syntax.OpPlus:
+		return required(re.Sub[0])
+	case syntax.OpRepeat:
+		if re.Min > 0 {
+			return required(re.Sub[0])
+		}
+	case syntax.OpConcat, syntax.OpAlternate:
+		branches := make([][]clause, len(re.Sub))
+		for i, sub := range re.Sub {
+			branches[i] = required(sub)
+		}
+		if re.Op == syntax.OpConcat {
+			return slices.Concat(branches...)
+		}
+		return anyOf(branches)
+	}
+	return nil
+}
+
+// anyOf keeps the strongest clause of each branch, since a match has passed through one of them.
+func anyOf(branches [][]clause) []clause {
+	if len(branches) == 1 {
+		return branches[0]
+	}
+	var merged clause
+	for _, branch := range branches {
+		if len(branch) == 0 {
+			return nil
+		}
+		merged = append(merged, slices.MaxFunc(branch, func(a, b clause) int { return cmp.Compare(a.strength(), b.strength()) })...)
+	}
+	return []clause{merged}
+}
+
+// isWordRune is true of the characters that no format escapes.
+func isWordRune(r rune) bool {
+	return r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_.-:", r))
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+func wordsOf(text string, fold bool) []clause {
+	var clauses []clause
+	for w := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isWordRune(r) }) {
+		clauses = append(clauses, clause{{w, fold}})
+	}
+	// Any other letter stands as itself, in one of its cases, or as an escape.
+	if i := strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError }); i >= 0 {
+		r, _ := utf8.DecodeRuneInString(text[i:])
+		c := clause{{string(r), false}, {`\u`, true}, {`\x`, false}}
+		for other := unicode.SimpleFold(r); fold && other != r; other = unicode.SimpleFold(other) {
+			c = append(c, word{string(other), false})
+		}
+		clauses = append(clauses, c)
+	}
+	return clauses
+}

@@ -1,0 +1,163 @@
+package index
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"braid/index/internal/bundle"
+	"braid/index/internal/parallel"
+	"braid/index/internal/pods"
+)
+
+// settlePods turns the key in each record's pod column into a pod.
+func (s *settler) settlePods(keys *pods.Keys) error {
+	evidence := pods.Evidence{Keys: keys, Objects: s.facts.Pods, Place: s.placeOf}
+	writers := make([]pods.Key, len(s.byID))
+	for _, src := range s.sources {
+		w := pods.Writer{Namespace: src.Namespace, Name: src.Pod, UID: src.UID, Node: src.Node, ContainerID: src.ContainerID}
+		evidence.Writers, writers[src.ID] = append(evidence.Writers, w), keys.Of(w)
+	}
+	for i := range s.origins {
+		if o := &s.origins[i]; o.source != nil && !o.exported {
+			o.writer = writers[o.sourceID]
+		}
+	}
+	for _, p := range s.inOrder {
+		for _, link := range p.notes.Links {
+			link.Record += uint32(p.first)
+			evidence.Links = append(evidence.Links, link)
+		}
+		for _, add := range p.notes.Adds {
+			add.Record += uint32(p.first)
+			evidence.Adds = append(evidence.Adds, add)
+		}
+	}
+	evidence.Sightings = s.sightings(keys.Len())
+	directory := pods.Resolve(evidence)
+	s.pods = directory.Pods
+
+	mentions := make([][]mention, len(s.pieces))
+	err := parallel.Each(s.ctx, len(s.pieces), func(_, i int) { mentions[i] = s.assignPods(s.pieces[i], directory) })
+	if err != nil {
+		return err
+	}
+	s.mentions = slices.Concat(mentions...)
+	s.takeNodesFromPods(directory)
+	if !s.provisional {
+		for _, p := range s.pieces {
+			p.notes = pods.Notes{}
+		}
+	}
+	return nil
+}
+
+// localNode is the node of the pods that o's records are about, where that follows.
+// A kubelet writes of its own node's pods; a scheduler or an audit log writes of any.
+func (o *origin) localNode() string {
+	if o.ownLog && !o.exported || o.component == "audit" {
+		return ""
+	}
+	return o.node
+}
+
+func (s *settler) placeOf(id uint32) pods.Place {
+	c, i := s.locate(id)
+	return pods.Place{Time: c.time[i], Node: s.origins[c.origin[i]].localNode()}
+}
+
+func (s *settler) sightings(keys int) []pods.Sighting {
+	sightings := make([]pods.Sighting, keys)
+	placed := make([]int64, keys) // the time of each sighting's node
+	for i := range sightings {
+		sightings[i].First, placed[i] = math.MaxInt64, math.MaxInt64
+	}
+	see := func(key pods.Key, t int64, node string) {
+		seen := &sightings[key]
+		seen.First = min(seen.First, t)
+		if node != "" && (t < placed[key] || t == placed[key] && (seen.Node == "" || node < seen.Node)) {
+			seen.Node, placed[key] = node, t
+		}
+	}
+	nodes := make([]string, len(s.origins))
+	for i := range s.origins {
+		o := &s.origins[i]
+		if nodes[i] = o.localNode(); o.writer != 0 {
+			see(o.writer, o.first, o.node)
+		}
+	}
+	for st := range s.stretches(s.pieces...) {
+		for i := st.from; i < st.to; i++ {
+			if key := st.pod[i]; key != 0 && st.time[i] <= placed[key] {
+				see(pods.Key(key), st.time[i], nodes[st.origin[i]])
+			}
+		}
+	}
+	return sightings
+}
+
+// assignPods settles the pod column of a piece, and returns the other pods that its records concern.
+func (s *settler) assignPods(p *piece, directory *pods.Directory) (mentions []mention) {
+	var id uint32
+	place := func() pods.Place { return s.placeOf(id) }
+	noted := p.notes.Mentions
+	for st := range s.stretches(p) {
+		for i := st.from; i < st.to; i++ {
+			id = uint32(st.base + i)
+			o, subject := &s.origins[st.origin[i]], pods.Key(st.pod[i])
+			own, about := directory.Of(o.writer, place), directory.Of(subject, place)
+			mayBeOutranked := !o.exported && o.source.Kind != bundle.Events && !directory.IsUID(subject)
+			for ; len(noted) > 0 && noted[0].Record == id-uint32(p.first); noted = noted[1:] {
+				key := directory.Mentioned(noted[0])
+				other := directory.Of(key, place)
+				if other != 0 && mayBeOutranked && (about == 0 || directory.IsUID(key)) {
+					about, other, mayBeOutranked = other, about, !directory.IsUID(key)
+				}
+				if other != 0 && other != about && other != own {
+					mentions = append(mentions, mention{id, other})
+				}
+			}
+			if o.writer != 0 && about != 0 && about != own {
+				mentions = append(mentions, mention{id, about})
+			}
+			if st.pod[i] = uint32(about); o.writer != 0 {
+				st.pod[i] = uint32(own)
+			}
+		}
+	}
+	return mentions
+}
+
+// takeNodesFromPods gives a pod's node to its own logs and its events, where they have none.
+func (s *settler) takeNodesFromPods(directory *pods.Directory) {
+	for i := range s.origins {
+		o := &s.origins[i]
+		if pod := directory.Of(o.writer, func() pods.Place { return pods.Place{Time: o.last} }); pod != 0 {
+			o.node = cmp.Or(o.node, s.pods[pod-1].Node)
+		}
+	}
+	type placed struct {
+		origin uint32
+		node   string
+	}
+	copies := map[placed]uint32{}
+	for _, src := range s.sources {
+		if src.Kind != bundle.Events {
+			continue
+		}
+		for st := range s.stretches(src.pieces...) {
+			for i := st.from; i < st.to; i++ {
+				o := s.origins[st.origin[i]]
+				if st.pod[i] == 0 || o.node != "" {
+					continue
+				}
+				o.node = s.pods[st.pod[i]-1].Node
+				key := placed{st.origin[i], o.node}
+				if _, ok := copies[key]; !ok {
+					copies[key], s.origins = uint32(len(s.origins)), append(s.origins, o)
+				}
+				st.origin[i] = copies[key]
+			}
+		}
+	}
+}
