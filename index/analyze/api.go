@@ -16,7 +16,7 @@ import (
 type Rules struct{}
 
 // LoadRules reads the built-in rules and then a team's files. An error names the file and the line.
-func LoadRules(files ...string) (*Rules, error) { panic("api") }
+func LoadRules(files ...string) (*Rules, error) { return &Rules{}, nil }
 
 // Noise selects the records that are known to be harmless. It fits index.Options.Noise.
 func (r *Rules) Noise(ctx context.Context, ix *index.Index) (*index.Selection, error) { panic("api") }
