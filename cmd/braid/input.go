@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -74,12 +75,24 @@ func (in *input) prepare(cmd *cobra.Command, paths []string) (err error) {
 		}
 		paths = []string{"-"}
 	}
+	for _, path := range paths {
+		if isStdout(path) {
+			return fmt.Errorf("%s is an input and standard output, and braid never writes over an input", path)
+		}
+	}
 	if in.rules, err = analyze.LoadRules(in.ruleFiles...); err != nil {
 		return err
 	}
 	in.view.Paths, in.view.Flags = paths, changedFlags(in.readFlags)
 	in.options.Zone, in.options.Stdin, in.options.Noise = in.assumeZone.Location, os.Stdin, in.rules.Noise
 	return nil
+}
+
+// isStdout catches "braid a.log >> a.log".
+func isStdout(path string) bool {
+	info, err := os.Stat(path)
+	stdout, stdoutErr := os.Stdout.Stat()
+	return err == nil && stdoutErr == nil && info.Mode().IsRegular() && os.SameFile(info, stdout)
 }
 
 // open reads paths and applies the filter. The index is left for the process's exit to unmap, which is faster.

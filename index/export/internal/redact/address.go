@@ -99,8 +99,9 @@ func (s *scanner) colonAddress(start, colon int) (next int) {
 	} else {
 		next = s.ipv6(first)
 	}
-	if next > 0 && first > start {
-		s.word(start, first, wordByte)
+	if next > 0 {
+		s.domains(start, first)
+		s.wordAddresses(start, first)
 	}
 	return next
 }
@@ -121,7 +122,8 @@ func (s *scanner) ipv6(start int) (next int) {
 	for range 4 {
 		if addr, err := netip.ParseAddr(text); err == nil {
 			isFingerprint := len(text) == len("00:11:22:33:44:55:66:77") && strings.Count(text, ":") == 7 && text[2] == ':'
-			if isFingerprint || !strings.ContainsAny(text, "0123456789") {
+			isNumber := len(text) <= len("123::") && text[0] != ':'
+			if isFingerprint || isNumber || !strings.ContainsAny(text, "0123456789") {
 				return 0
 			}
 			return s.addIP(start, start+len(text), addr)

@@ -30,7 +30,7 @@ var (
 	publicNames = set(`k8s.io x-k8s.io kubernetes.io openshift.io coreos.com ovn.org metal3.io cncf.io operatorframework.io
 		cert-manager.io istio.io kubevirt.io cilium.io projectcalico.org argoproj.io fluxcd.io crossplane.io velero.io rook.io
 		open-cluster-management.io knative.dev tekton.dev prometheus.io cri-o.io containerd.io cattle.io gke.io longhorn.io
-		nmstate.io metallb.io strimzi.io kyverno.io traefik.io opentelemetry.io etcd.io golang.org uber.org gopkg.in`)
+		envoyproxy.io tigera.io nmstate.io metallb.io strimzi.io kyverno.io traefik.io opentelemetry.io etcd.io golang.org uber.org gopkg.in`)
 	// driverNames are public only as they stand: other names under them are customers' hosts.
 	driverNames = set("ebs.csi.aws.com efs.csi.aws.com disk.csi.azure.com file.csi.azure.com csi.vsphere.vmware.com")
 )
@@ -86,24 +86,25 @@ func (s *scanner) domains(start, end int) {
 // nodeDomain keeps the first label of a node's name, which journals and pod names also use alone,
 // so that etcd-master-0.example.com can still be told from etcd-master-1.example.com.
 func (s *scanner) nodeDomain(start int, name string) bool {
-	if len(s.nodes.domains) == 0 {
-		return false
-	}
-	name = "." + strings.ToLower(name)
 	for _, domain := range s.nodes.domains {
+		name = strings.ToLower(name)
 		at := strings.Index(name, domain)
-		end := start + at + len(domain) - 1
+		if name == domain[1:] {
+			s.add(start, start+len(name), kindDomain, name)
+			return true
+		}
+		end := start + at + len(domain)
 		if at < 0 || s.is(end, alphanumeric) {
 			continue
 		}
-		for host, more := name[min(1, at):at], true; more; _, host, more = strings.Cut(host, "-") {
+		for host, more := name[:at], true; more; _, host, more = strings.Cut(host, "-") {
 			if s.nodes.hosts[host] {
-				s.add(start+at, end, kindDomain, domain[1:])
+				s.add(start+at+1, end, kindDomain, domain[1:])
 				return true
 			}
 		}
 		if strings.Count(domain, ".") > 1 {
-			s.add(start, end, kindDomain, name[1:at+len(domain)])
+			s.add(start, end, kindDomain, name[:at+len(domain)])
 			return true
 		}
 	}
@@ -125,7 +126,7 @@ func (s *scanner) domain(start int, name string) {
 func (s *scanner) domainLength(start int, name string) int {
 	first, _, _ := strings.Cut(name, ".")
 	isCode := codeStarts[first]
-	if name == strings.ToUpper(name) { // but v1.Cloud is a type
+	if !strings.ContainsFunc(name, unicode.IsLower) { // but v1.Cloud is a type
 		name = strings.ToLower(name)
 	}
 	isLast := true
@@ -154,6 +155,10 @@ func (s *scanner) namesHost(start, end int) bool {
 	if s.follows(start, "://") {
 		return !s.follows(start, "unix://", "file://")
 	}
+	name := s.text[start:end]
+	if _, cluster, _ := strings.Cut(name, ".apps."); strings.Contains(cluster, ".") || strings.HasPrefix(name, "api-int.") {
+		return true // OpenShift's names for its routes and its API
+	}
 	if s.follows(start, "dial tcp ", "tcp: lookup ") || s.follows(s.labelEnd(start), "hostname", "servername", " host", `"host`) {
 		return true
 	}
@@ -161,7 +166,7 @@ func (s *scanner) namesHost(start, end int) bool {
 		return false
 	}
 	port := s.text[end+1 : s.skip(end+1, digit, 6)]
-	return port == "6443" || port == "8443" || port == "443" && strings.Count(s.text[start:end], ".") > 1
+	return port == "6443" || port == "8443" || port == "443" && strings.Count(name, ".") > 1
 }
 
 func (s *scanner) isPublic(start int, name string) bool {
@@ -209,6 +214,9 @@ func (s *scanner) email(start, at int) (next int) {
 		for start -= size; start > limit && s.is(start-1, wordByte); {
 			start--
 		}
+	}
+	if start == at {
+		return 0
 	}
 	return s.add(start, host+len(domain), kindEmail, strings.ToLower(s.text[start:at]+"@"+domain))
 }

@@ -106,6 +106,8 @@ func (s *scanner) separatorLength(i int) int {
 		if s.at(end) == 'm' && end > i+1 {
 			return end + 1 - i
 		}
+	case '@': // after a letter that is not ASCII
+		return max(1, s.email(i, i)-i)
 	case ':':
 		if s.at(i+1) == ':' && !s.is(i-1, alphanumeric) {
 			return max(1, s.colonAddress(i, i)-i)
