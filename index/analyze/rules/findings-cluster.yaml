@@ -1,0 +1,262 @@
+# Trouble with the API, etcd and whole nodes.
+version: 1
+
+findings:
+  - id: etcd-slow-disk
+    match: '"slow fdatasync","failed to send out heartbeat on time","wal: sync duration of"'
+    values:
+      took: [field.took, field.exceeded-duration, 'text /sync duration of ([\d.]+\w+)|timeout for ([\d.]+\w+)/']
+    per: node
+    count: 2
+    quiet: 2m
+    impact: cluster
+    title: etcd[ on {node}] was held up by a slow disk[ for {duration}][, with writes taking up to {took:max}]
+    says: while etcd's disk was slow
+    advice: >-
+      Look at the latency of the disk under etcd's data, and at what else wrote to it or took its CPU then.
+      etcd needs 99% of its syncs to take under 10 ms.
+
+  - id: etcd-slow
+    match: '"request took too long","ReadIndex response took too long","timed out waiting for read index",") to execute"'
+    values:
+      took: [field.took, 'text /took too long \(([\d.]+\w+)\)/']
+    per: pod
+    count: 10
+    lasts: 30s
+    gap: 1m
+    quiet: 2m
+    covered_by: etcd-slow-disk
+    impact: cluster
+    title: etcd[ on {node}] answered slowly[ for {duration}][, with requests taking up to {took:max}]
+    says: while etcd was slow
+    advice: Check the members' disks, CPU and network, the size of the database, and clients that list very large collections.
+
+  - id: etcd-leader-change
+    match: '" lost leader "," changed leader from " raft.node'
+    ends: '" elected leader " raft.node'
+    values:
+      term: 'text /at term (\d+)/'
+    per: pod
+    quiet: 30s
+    demote: etcd-handover
+    follows: [etcd-slow-disk, etcd-slow]
+    impact: cluster
+    title: etcd changed its leader[, at term {term}]
+    advice: Writes stall during an election. One that no restart explains means that the leader's disk, CPU or network fell behind.
+
+  - id: etcd-full
+    match: '"mvcc: database space exceeded","alarm:NOSPACE","message exceeded backend quota"'
+    quiet: 5m
+    impact: cluster
+    title: etcd's database is over its quota, so it refuses writes
+    advice: Compact and defragment each member, disarm the alarm, and find the objects that filled it.
+
+  - id: api-unreachable
+    match:
+      - >-
+        "connect: connection refused","i/o timeout","Client.Timeout exceeded","context deadline exceeded","no route to host","TLS handshake timeout","client connection lost","network is unreachable"
+        "/api/v1/","/apis/"
+      - '"etcdserver: request timed out","etcdserver: leader changed","etcdserver: no leader"'
+      - '"unable to return a response in the time allotted","request did not complete within"'
+      - '"Failed to update lease","Failed to update lock","error retrieving resource lock" "deadline exceeded"'
+    except:
+      - '"//localhost:","//127.0.0.1:","//[::1]:"'
+      - &quotes-old-errors component:events OR "Status for clusteroperator" OR "Event(v1.ObjectReference"
+      - '"failed calling webhook"'
+    values: &no-answer-values
+      cause:
+        - 'message /(etcdserver: (?:request timed out|leader changed|no leader))/'
+        - 'message /(connection refused|no route to host|network is unreachable|i/o timeout|TLS handshake timeout|client connection lost)/'
+        - 'message /(Client.Timeout exceeded|deadline exceeded)/'
+    count: 2
+    gap: 2m
+    quiet: 1m
+    demote: node-start
+    follows: [etcd-slow-disk, etcd-slow]
+    impact: cluster
+    title: 'The API server or etcd stalled or was unreachable[ for {duration}]: requests from {program}[ on {node}] failed[ ({cause})]'
+    says: when the API server was not answering
+    advice: >-
+      If every node saw it, look at etcd, the API servers and their load balancer at that time.
+      If only one did, look at that node's network.
+
+  - id: local-api-unreachable
+    match: '"connect: connection refused","i/o timeout","Client.Timeout exceeded" "//localhost:","//127.0.0.1:","//[::1]:" "/api/v1/","/apis/"'
+    except: *quotes-old-errors
+    values: *no-answer-values
+    per: node
+    count: 3
+    lasts: 10s
+    gap: 2m
+    quiet: 1m
+    demote: [node-start, rollout-on-node]
+    follows: api-unreachable
+    impact: control-plane
+    title: '{program} could not reach the API server on its own node[ ({node})][ for {duration}][: {cause}]'
+    advice: See whether that node's API server, or its local proxy, was restarting then.
+
+  - id: node-reboot
+    match:
+      - '/^-- (Boot [0-9a-f]{32}|Reboot) --$/ severity:unknown'
+      - component:kernel "Linux version "
+      - '"has been rebooted, boot id"'
+    running: node:*
+    per: node
+    gap: 10m
+    demote: orderly-shutdown
+    impact: cluster
+    title: '{node} rebooted'
+    advice: Read the node's last records before the boot. Without a shutdown among them, suspect power, the hypervisor, a watchdog or a kernel panic.
+
+  - id: kubelet-crash
+    match:
+      - '"kubelet.service: Main process exited" -status=0/'
+      - '"failed to run Kubelet","Failed to start ContainerManager"'
+    values:
+      cause: [field.err, 'text /failed to run Kubelet: (.*)/']
+    per: node
+    quiet: 1m
+    demote: node-start
+    impact: cluster
+    title: 'The kubelet[ on {node}] exited with an error[: {cause}]'
+    advice: The kubelet's last error before the exit says why. Pods keep running meanwhile, but the node goes NotReady after about a minute.
+
+  - id: kubelet-restart
+    match: component:*/server "Started kubelet"
+    running: component:kubelet
+    per: node
+    demote: orderly-shutdown
+    covered_by: [kubelet-crash, node-reboot]
+    impact: cluster
+    title: The kubelet[ on {node}] restarted
+    advice: Look just before it for a crash, a change of configuration or a reboot.
+
+  - id: node-not-ready
+    match:
+      - '"Node became not ready"'
+      - '"NodeNotReady" "status is now","event message for node" -"Recording status change"'
+    ends: '"status is now: NodeReady","event=\"NodeReady\"","Recording NodeReady event"'
+    values:
+      cause: ['message /"message":"([^"]+)"|Message:([^}]+)}/']
+    per: node
+    lasting: true
+    demote: [node-start, orderly-shutdown]
+    follows: api-unreachable
+    impact: cluster
+    title: 'Node {node} was NotReady[ for {duration}][: {cause}]'
+    advice: If the kubelet reported it, its message names the runtime, the network or PLEG. If not, the node stopped reporting to the API.
+
+  - id: pleg-unhealthy
+    match: '"pleg was last seen active"'
+    values:
+      idle: 'message /last seen active (\S+) ago/'
+    per: node
+    quiet: 2m
+    impact: cluster
+    title: 'PLEG was unhealthy[ on {node}]: the container runtime did not list containers[ for up to {idle:max}]'
+    advice: The runtime is hung or starved. Look for a stuck container or mount, and at the node's load and disk.
+
+  - id: runtime-down
+    match: '"container runtime is down","Container runtime sanity check failed"'
+    per: node
+    quiet: 2m
+    demote: [node-start, orderly-shutdown]
+    impact: cluster
+    title: The container runtime[ on {node}] was down[ for {duration}]
+    advice: Read the journal of CRI-O or containerd on that node.
+
+  - id: network-not-ready
+    match: '"NetworkPluginNotReady" "Container runtime network not ready","network is not ready"'
+    except: *quotes-old-errors
+    per: node
+    lasts: 1m
+    gap: 2m
+    quiet: 1m
+    demote: node-joining
+    impact: cluster
+    title: The pod network[ on {node}] was not ready[ for {duration}], so no pod that needs it could start
+    advice: Look at the network plugin's pod on that node. It writes the CNI configuration once it is up.
+
+  - id: node-unauthorized
+    match: '"Unable to register node" "system:anonymous",Unauthorized'
+    per: node
+    lasts: 5m
+    quiet: 1m
+    impact: cluster
+    title: The kubelet[ on {node}] could not register[ for {duration}], because the API did not accept its credentials
+    advice: Look for a certificate signing request that awaits approval, or an expired client certificate.
+
+  - id: node-out-of-memory
+    match:
+      - '"Out of memory: Kill"'
+      - '"System OOM encountered" -component:events'
+    values: &victim
+      victim: ['message /process \d+ \(([^)]+)\)/', 'message /victim process: ([^,]+)/', 'message /,task=([^,]+)/']
+    per: node
+    group: node
+    gap: 10m
+    impact: cluster
+    title: 'The node[ {node}] ran out of memory[, and the kernel killed {victim}]'
+    advice: Find the pods that use far more than they request, and check what the node reserves for the system.
+
+  - id: container-out-of-memory
+    match:
+      - '"Memory cgroup out of memory: Kill","oom-kill:constraint=CONSTRAINT_MEMCG"'
+      - '"TaskOOM event","Got sys oom event","System OOM encountered"'
+      - '"reason: OOMKilled","Reason:OOMKilled","reason=OOMKilled","reason=\"OOMKilled\""'
+    values: *victim
+    per: pod
+    group: node
+    gap: 30m
+    covered_by: node-out-of-memory
+    title: 'Out of memory: the kernel killed a container''s process[ {victim}][ in {workload}][ on {node}]'
+    advice: Compare the container's memory limit with what it needs, and look for a leak.
+
+  - id: node-pressure
+    match:
+      - '"attempting to reclaim" "viction manager"'
+      - '"EvictionThresholdMet" component:events'
+    values:
+      resource: [field.resourceName, 'text /ttempting to reclaim ([\w-]+)/']
+    per: [node, resource]
+    group: resource
+    quiet: 5m
+    impact: cluster
+    title: The node[ {node}] ran short of {resource}[ for {duration}], and the kubelet set out to evict pods
+    advice: Free or add the resource. The pods that use the most beyond their requests go first.
+
+  - id: disk-full
+    match: '"no space left on device"'
+    except: ['inotify', *quotes-old-errors]
+    per: pod
+    group: node
+    count: 2
+    quiet: 5m
+    title: '{program}[ on {node}] found a disk full[: {cause}]'
+    advice: Check both space and inodes on the file system that the error names.
+
+  - id: kernel-trouble
+    match: >-
+      "blocked for more than","soft lockup - CPU","Kernel panic - not syncing","I/O error, dev ","Remounting filesystem read-only","nf_conntrack: table full"
+      component:kernel,dmesg
+    per: node
+    group: node
+    gap: 15m
+    impact: cluster
+    title: 'The kernel[ on {node}] reported trouble: {cause:first}'
+    advice: Hung tasks and I/O errors point to storage, and lockups to a starved or faulty CPU.
+
+  - id: node-silent
+    detect: silence
+    lasts: 10m
+    guess: true
+    impact: cluster
+    title: '{node} logged nothing for {duration} while other nodes went on'
+    advice: The node was down, cut off or idle, or its logs were not collected. Its last records and its Node object tell which.
+
+  - id: node-late
+    detect: late-start
+    lasts: 10m
+    impact: context
+    title: The logs of {node} start {duration} after the first node's
+    advice: The node joined late, or its older logs were rotated away.

@@ -1,0 +1,133 @@
+package analyze
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"braid/index"
+	"braid/model"
+)
+
+// What a rule can detect from the absence of records.
+const (
+	detectSilence   = "silence"
+	detectLateStart = "late-start"
+)
+
+const (
+	mostActivityBins = 20000
+	// A node is busy when it logs in this share of its minutes, and the others go on when some
+	// node logs in that share. An idle kubelet alone says nothing for many minutes.
+	busyShare    = 0.6
+	goingOnShare = 0.3
+)
+
+// activity is which nodes logged in each minute. Events are left out: others write them about a dead node.
+type activity struct {
+	*analysis
+	logs        *index.Selection
+	first, last time.Time
+	width       time.Duration
+	bins        map[string][]index.Bin
+	anyNode     []index.Bin
+}
+
+func (a *analysis) detect(rule *findingRule) (incidents []*incident) {
+	if rule.detect == "" || len(a.ix.Nodes()) < 2 {
+		return nil
+	}
+	act := a.activity()
+	for _, node := range slices.Sorted(maps.Keys(act.bins)) {
+		for _, s := range act.gaps(rule, node) {
+			if s.last.Sub(s.first) >= rule.lasts && a.sel.Contains(s.hits[0].row) {
+				in := &incident{rule: rule}
+				in.add(s, rule.impact)
+				incidents = append(incidents, in)
+			}
+		}
+	}
+	return incidents
+}
+
+func (a *analysis) measureActivity() *activity {
+	act := &activity{analysis: a, logs: a.selection(model.Not(model.Term(model.KeyComponent, eventsComponent)))}
+	onNodes := act.logs.And(a.selection(model.Term(model.KeyNode, a.ix.Nodes()...)))
+	act.first, act.last = onNodes.UsualSpan()
+	count := min(int(act.last.Sub(act.first)/time.Minute), mostActivityBins)
+	if count < 2 {
+		return act
+	}
+	act.width, act.bins = act.last.Sub(act.first)/time.Duration(count), onNodes.Histogram(act.first, act.last, count)
+	delete(act.bins, "")
+	act.anyNode = make([]index.Bin, count)
+	for _, bins := range act.bins {
+		for i, bin := range bins {
+			act.anyNode[i].Records += bin.Records
+		}
+	}
+	return act
+}
+
+// gaps finds the stretches in which node logged nothing while others did.
+func (act *activity) gaps(rule *findingRule, node string) (streaks []*streak) {
+	bins := act.bins[node]
+	lookBack := int(rule.lasts/act.width) + 1
+	for from := 0; from < len(bins); from++ {
+		to := from
+		for to < len(bins) && bins[to].Records == 0 {
+			to++
+		}
+		isLateStart := from == 0
+		if to > from && to-from+2 >= lookBack && activeShare(act.anyNode[from:to]) >= goingOnShare &&
+			isLateStart == (rule.detect == detectLateStart) &&
+			(isLateStart || activeShare(bins[max(from-lookBack, 0):from]) >= busyShare) {
+			middle := act.first.Add(act.width * time.Duration(from+to) / 2)
+			if s := act.gapAround(rule, node, middle); s != nil {
+				streaks = append(streaks, s)
+			}
+		}
+		from = to
+	}
+	return streaks
+}
+
+func activeShare(bins []index.Bin) float64 {
+	active := 0
+	for _, bin := range bins {
+		active += min(bin.Records, 1)
+	}
+	return float64(active) / float64(len(bins))
+}
+
+// gapAround makes a streak of the node's records on either side of a time at which it was silent.
+func (act *activity) gapAround(rule *findingRule, node string, middle time.Time) *streak {
+	rows := act.logs.And(act.selection(model.Term(model.KeyNode, node)))
+	s := &streak{rule: rule, first: act.first, last: act.last, pod: -1, times: 1}
+	row := act.ix.RowAt(middle)
+	if before, ok := rows.Prev(row); ok && rule.detect == detectSilence {
+		s.first, s.hits = act.ix.Header(before).Time, append(s.hits, hit{row: before})
+	}
+	if after, ok := rows.Next(row - 1); ok && !act.ix.Header(after).Time.IsZero() {
+		s.last, s.hits = act.ix.Header(after).Time, append(s.hits, hit{row: after})
+		if rule.detect == detectSilence {
+			s.recovery, s.recoveredAt = Recovered, s.last
+		}
+	}
+	if len(s.hits) == 0 {
+		return nil
+	}
+	return s
+}
+
+// queryForEdges selects the records at the edges of an incident's silences.
+func (a *analysis) queryForEdges(in *incident) (model.Query, int) {
+	var edges []model.Query
+	for _, s := range in.streaks[:min(len(in.streaks), maxAlternatives)] {
+		first, last := a.ix.Header(s.hits[0].row), a.ix.Header(s.hits[len(s.hits)-1].row)
+		edges = append(edges, model.And(model.Term(model.KeyNode, a.ix.ShortNode(first.Node)),
+			between(first.Time.Truncate(time.Second), last.Time.Truncate(time.Second).Add(time.Second))))
+	}
+	q := model.Or(edges...)
+	return q, a.selection(q).Len()
+}

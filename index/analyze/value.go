@@ -1,0 +1,211 @@
+package analyze
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"braid/index"
+	"braid/index/internal/format"
+	"braid/index/internal/pattern"
+	"braid/model"
+)
+
+const (
+	maxSourceText = 64 << 10 // regexps are slow, and a record can be hundreds of megabytes
+	maxValue      = 200
+)
+
+// value is something to take from a record, such as a volume's name or an error's cause.
+type value struct {
+	name       string
+	sources    []source                                // the first that gives any text wins
+	fromHeader func(*index.Index, index.Header) string // in place of sources
+}
+
+// The values that the code treats in a way of their own.
+const (
+	valueCause       = "cause" // cut down to its root, and compared by template
+	valuePod         = "pod"
+	valueNode        = "node"
+	valueContainer   = "container"
+	valueContainerID = "container_id"
+	valueExitCode    = "exit_code"
+)
+
+var headerValues = map[string]*value{
+	valueNode: {name: valueNode, fromHeader: func(ix *index.Index, h index.Header) string {
+		if h.Node == "" {
+			return ""
+		}
+		return ix.ShortNode(h.Node)
+	}},
+	valuePod:    {name: valuePod, fromHeader: func(ix *index.Index, h index.Header) string { return podOf(ix, h).FullName() }},
+	"namespace": {name: "namespace", fromHeader: func(ix *index.Index, h index.Header) string { return podOf(ix, h).Namespace }},
+	"workload":  {name: "workload", fromHeader: func(ix *index.Index, h index.Header) string { return workload(podOf(ix, h)) }},
+	"program": {name: "program", fromHeader: func(ix *index.Index, h index.Header) string {
+		if name := podOf(ix, h); h.OwnLog && name.Name != "" {
+			return workload(name)
+		}
+		return h.Component
+	}},
+}
+
+func podOf(ix *index.Index, h index.Header) model.Pod {
+	if h.Pod < 0 {
+		return model.Pod{}
+	}
+	return ix.Pods()[h.Pod]
+}
+
+// source is a part of a record, and optionally a regexp whose first group that matches is the value.
+type source struct {
+	part   string
+	regexp *regexp.Regexp
+}
+
+func parseSource(text string, _ place) (source, error) {
+	part, expr, hasRegexp := strings.Cut(text, " ")
+	if _, isField := model.Key(part).Field(); !isField && part != "text" && part != "message" && part != "error" && part != "container" {
+		return source{}, fmt.Errorf("%q is not a part of a record: use text, message, error, container or field.KEY", part)
+	}
+	if !hasRegexp {
+		return source{part: part}, nil
+	}
+	expr = strings.TrimSpace(expr)
+	if len(expr) < len("/./") || expr[0] != '/' || expr[len(expr)-1] != '/' {
+		return source{}, fmt.Errorf("after %q, expected a /regexp/", part)
+	}
+	compiled, err := regexp.Compile(expr[1 : len(expr)-1])
+	return source{part, compiled}, err
+}
+
+func (s source) take(r *model.Record) string {
+	var text string
+	switch s.part {
+	case "text":
+		text = r.Text
+	case "message":
+		text = r.Message
+	case "container":
+		text = r.Container
+	case "error":
+		text = errorText(r)
+	default:
+		name, _ := model.Key(s.part).Field()
+		text, _ = format.FieldValue(r, name)
+	}
+	text = text[:min(len(text), maxSourceText)]
+	if s.regexp == nil || text == "" {
+		return text
+	}
+	groups := s.regexp.FindStringSubmatch(text)
+	if len(groups) == 1 {
+		return groups[0]
+	}
+	for i, group := range groups {
+		if i > 0 && group != "" {
+			return group
+		}
+	}
+	return ""
+}
+
+// errorText is where a record gives its reason.
+func errorText(r *model.Record) string {
+	for _, key := range [...]string{"err", "error", "message"} {
+		if text, _ := r.Field(key); text != "" {
+			return text
+		}
+	}
+	return r.Text
+}
+
+// text takes the value from the cursor's record. The result holds only until the cursor moves.
+func (v *value) text(at *cursor) string {
+	if v.fromHeader != nil {
+		return v.fromHeader(at.ix, at.ix.Header(at.row))
+	}
+	for _, s := range v.sources {
+		text := s.take(at.record())
+		if v.name == valueCause {
+			text = rootCause(text)
+		}
+		if text = strings.TrimSpace(text); text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// appendKey appends what makes two records alike in this value.
+func (v *value) appendKey(dst []byte, at *cursor) []byte {
+	if v == headerValues[valuePod] {
+		// A name can be used again; and without a pod, the writer is the nearest thing to one.
+		h := at.ix.Header(at.row)
+		if h.Pod < 0 {
+			return append(append(append(dst, h.Node...), ' '), h.Component...)
+		}
+		return strconv.AppendInt(dst, int64(h.Pod), 10)
+	}
+	text := v.text(at)
+	if v.name == valueCause {
+		return pattern.AppendText(dst, text)
+	}
+	for _, c := range []byte(text[:min(len(text), maxValue)]) {
+		if 'A' <= c && c <= 'Z' { // the kubelet writes both Readiness and readiness
+			c += 'a' - 'A'
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+// key joins the keys of the named values of the cursor's record.
+func (e *entry) key(at *cursor, names []string) string {
+	at.buffer = at.buffer[:0]
+	for _, name := range names {
+		at.buffer = append(e.values[name].appendKey(at.buffer, at), 0)
+	}
+	key, ok := at.interned[string(at.buffer)]
+	if !ok {
+		key = string(at.buffer)
+		at.interned[key] = key
+	}
+	return key
+}
+
+// rootCause cuts a chain of wrapped errors down to its end, which says why.
+func rootCause(text string) string {
+	const enoughWords = 6
+	text, _, _ = strings.Cut(strings.TrimSpace(text), "\n")
+	if at := strings.LastIndex(text, " desc = "); at >= 0 {
+		text = text[at+len(" desc = "):]
+	}
+	text = strings.TrimRight(text, ` .:\`)
+	start := len(text)
+	for words := 0; start > 0 && words < enoughWords; {
+		end := start
+		if start < len(text) {
+			end -= len(": ")
+		}
+		from := strings.LastIndex(text[:end], ": ") + len(": ")
+		if from < len(": ") {
+			from = 0
+		}
+		link := text[from:end]
+		if words > 1 && (strings.Contains(link, "://") || strings.Count(link, " ") > 2*enoughWords) {
+			break // a request or a dump: it says what failed, not why
+		}
+		start, words = from, words+strings.Count(link, " ")+1
+	}
+	text = text[start:]
+	for _, pair := range [...]string{`""`, "[]", "()", `""`} { // what closes an outer error
+		opened, closed := strings.Count(text, pair[:1]), strings.Count(text, pair[1:])
+		if closed > opened || pair == `""` && closed%2 == 1 {
+			text = strings.TrimRight(strings.TrimSuffix(text, pair[1:]), `\`)
+		}
+	}
+	return text
+}
