@@ -1,0 +1,245 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"braid/index/analyze"
+	"braid/index/export"
+	"braid/ui/internal/findings"
+	"braid/ui/internal/patterns"
+	"braid/ui/internal/pods"
+	"braid/ui/internal/save"
+	"braid/ui/internal/screen"
+	"braid/ui/internal/session"
+	"braid/ui/internal/sources"
+	"braid/ui/internal/timeline"
+)
+
+const (
+	// linger is how long a frame waits for the work that a key started, so that quick work never flickers.
+	linger = 25 * time.Millisecond
+	// progressEvery is how often the frame is redrawn while something runs.
+	progressEvery = 100 * time.Millisecond
+	// patience is how long the way out waits for cancelled jobs, such as an export that removes its file.
+	patience   = 2 * time.Second
+	wheelLines = 3
+)
+
+type tab struct {
+	name   string
+	screen screen.Screen
+}
+
+// app is the Bubble Tea model. It owns the layout, and says who gets each key.
+type app struct {
+	s        *session.Session
+	loader   *loader
+	timeline *timeline.Screen
+	tabs     []tab
+	help     screen.Screen // the page that ? last opened
+	title    string
+	mouse    bool
+
+	width, height int
+	frame         string
+	tabEdges      []int        // the cell at which each tab starts, then where the last ends
+	early         []tea.KeyMsg // typed before the first records were in
+	ticking       bool
+	next          tea.Cmd // what a key has asked of Bubble Tea
+	closed        chan struct{}
+}
+
+func newApp(cfg Config) (*app, error) {
+	if cfg.Rules == nil {
+		var err error
+		if cfg.Rules, err = analyze.LoadRules(); err != nil {
+			return nil, err
+		}
+	}
+	if cfg.Options.Noise == nil {
+		cfg.Options.Noise = cfg.Rules.Noise
+	}
+	s := session.New(export.View{Paths: cfg.Paths, Flags: cfg.Flags, Query: cfg.Query}, cfg.Rules)
+	s.Clock.Zone = cfg.Zone
+	a := &app{s: s, timeline: timeline.New(s), title: cmp.Or(cfg.Title, titleOf(cfg.Paths)), mouse: !cfg.NoMouse, closed: make(chan struct{})}
+	a.tabs = []tab{
+		{"Timeline", a.timeline},
+		{"Findings", findings.New(s)},
+		{"Patterns", patterns.New(s)},
+		{"Pods", pods.New(s)},
+		{"Sources", sources.New(s)},
+	}
+	a.loader = load(s, cfg.Paths, cfg.Options)
+	return a, nil
+}
+
+func titleOf(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		if names[i] = filepath.Base(path); path == "-" {
+			names[i] = "standard input"
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+// close ends all work and saves the session. It returns what the user must be told once the screen is gone.
+func (a *app) close() error {
+	close(a.closed)
+	err := a.s.Leave()
+	if a.s.Jobs.Stop(patience) {
+		a.loader.release()
+	}
+	if !errors.Is(a.loader.err, context.Canceled) {
+		err = cmp.Or(a.loader.err, err)
+	}
+	return err
+}
+
+type (
+	wakeMsg struct{} // a job or the loader has something to deliver
+	tickMsg struct{} // progress is due to be redrawn
+)
+
+func (a *app) Init() tea.Cmd { return a.awaitWake }
+
+func (a *app) awaitWake() tea.Msg {
+	select {
+	case <-a.s.Jobs.Wake():
+		return wakeMsg{}
+	case <-a.closed:
+		return nil
+	}
+}
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmds []tea.Cmd
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = cmp.Or(msg.Width, 80), cmp.Or(msg.Height, 24) // a bare pty has no size
+	case tea.KeyMsg:
+		a.pressAll(splitKeys(msg))
+	case tea.MouseMsg:
+		a.point(msg)
+	case tea.ResumeMsg:
+		if a.mouse { // Bubble Tea turns it off to suspend, and not on again
+			cmds = append(cmds, tea.EnableMouseCellMotion)
+		}
+	case wakeMsg:
+		a.s.Jobs.Deliver()
+		cmds = append(cmds, a.awaitWake)
+	case tickMsg:
+		a.ticking = false
+	}
+	a.redraw()
+	if early := a.early; len(early) > 0 && a.s.View != nil {
+		a.early = nil
+		a.pressAll(early)
+		a.redraw()
+	}
+	if a.loader.err != nil {
+		a.next = tea.Quit
+	}
+	if job, busy := a.s.Jobs.Current(); !a.ticking && (!a.loader.done || busy && job.Progress != nil) {
+		a.ticking = true
+		cmds = append(cmds, tea.Tick(progressEvery, func(time.Time) tea.Msg { return tickMsg{} }))
+	}
+	cmds, a.next = append(cmds, a.next), nil
+	return a, tea.Batch(cmds...)
+}
+
+func (a *app) View() string { return a.frame }
+
+// redraw draws the frame, and again for each round of quick jobs that drawing or a key has started.
+func (a *app) redraw() {
+	deadline := time.Now().Add(linger)
+	a.s.Jobs.Linger(deadline)
+	for a.draw(); a.s.Jobs.Linger(deadline); {
+		a.draw()
+	}
+}
+
+// splitKeys undoes Bubble Tea's joining of keys that came fast: "kkk" is three, and "alt+k" is Esc and then k.
+func splitKeys(msg tea.KeyMsg) []tea.KeyMsg {
+	var keys []tea.KeyMsg
+	if msg.Alt && msg.Type != tea.KeyBackspace && msg.Type != tea.KeyLeft && msg.Type != tea.KeyRight {
+		keys, msg.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
+	}
+	if msg.Type == tea.KeyCtrlJ { // Enter, typed before the terminal was in raw mode
+		msg.Type = tea.KeyEnter
+	}
+	if msg.Type != tea.KeyRunes || msg.Paste {
+		return append(keys, msg)
+	}
+	for _, r := range msg.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+func (a *app) pressAll(keys []tea.KeyMsg) {
+	for i, key := range keys {
+		if i > 0 { // a key acts on what the one before it has brought to the screen
+			a.redraw()
+		}
+		a.press(key)
+	}
+}
+
+func (a *app) press(key tea.KeyMsg) {
+	s := a.s
+	s.Notice = session.Notice{}
+	switch {
+	case key.Type == tea.KeyCtrlC && s.Jobs.Running(save.Slot):
+		s.Jobs.Cancel(save.Slot)
+	case key.Type == tea.KeyCtrlC:
+		a.next = tea.Quit
+	case key.Type == tea.KeyCtrlZ:
+		a.next = tea.Suspend
+	case s.View == nil && len(a.early) == 0 && (key.String() == "q" || key.Type == tea.KeyEsc):
+		a.next = tea.Quit
+	case s.View == nil:
+		a.early = append(a.early, key)
+	case s.Dialog != nil:
+		s.Dialog.Key(key)
+	case !key.Paste: // pasted text is not a run of commands
+		screen.Press(key.String(), a.keymaps()...)
+	}
+}
+
+func (a *app) point(msg tea.MouseMsg) {
+	if a.s.View == nil || a.s.Dialog != nil || msg.Action != tea.MouseActionPress {
+		return
+	}
+	a.s.Notice = session.Notice{}
+	switch {
+	case msg.Button == tea.MouseButtonWheelDown:
+		a.current().Scroll(wheelLines)
+	case msg.Button == tea.MouseButtonWheelUp:
+		a.current().Scroll(-wheelLines)
+	case msg.Button != tea.MouseButtonLeft:
+	case msg.Y >= titleLines:
+		a.current().Click(msg.X, msg.Y-titleLines)
+	default:
+		for i := range len(a.tabEdges) - 1 {
+			if msg.X >= a.tabEdges[i] && msg.X < a.tabEdges[i+1] {
+				a.s.SwitchTab(i)
+			}
+		}
+	}
+}
+
+// current is the screen that is shown.
+func (a *app) current() screen.Screen {
+	if pages := a.s.Pages; len(pages) > 0 {
+		return pages[len(pages)-1]
+	}
+	return a.tabs[a.s.Tab].screen
+}

@@ -1,0 +1,194 @@
+package columns
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"braid/index"
+	"braid/model"
+	"braid/ui/internal/paint"
+	"braid/ui/internal/session"
+)
+
+// cancelEvery is how many records are dealt between two looks at the context.
+const cancelEvery = 1 << 16
+
+// column is the records of one node, pod or component.
+type column struct {
+	title, detail string
+	style         paint.Style
+	first, last   time.Time // of all its records, whatever the filter
+	errors        int
+	rows          []index.Row
+	origin        time.Time // when aligned on an anchor: the time that counts as zero
+	anchored      bool      // it has a record of the anchor's pattern
+}
+
+type columnKey struct {
+	name string
+	pod  int
+}
+
+// request is what a layout is made from.
+type request struct {
+	view    *session.View
+	shown   *index.Selection
+	facet   index.Facet
+	anchor  index.Anchor
+	aligned bool
+}
+
+// layout is the shown records, dealt into columns. It never changes.
+type layout struct {
+	request
+	columns []*column
+	byKey   map[columnKey]int
+}
+
+func (r request) keyOf(h index.Header) columnKey {
+	switch r.facet {
+	case index.ByPod:
+		return columnKey{pod: h.Pod}
+	case index.ByComponent:
+		return columnKey{name: h.Component}
+	}
+	return columnKey{name: h.Node}
+}
+
+func (r request) keyOfGroup(g index.Group) columnKey {
+	if r.facet == index.ByPod {
+		return columnKey{pod: g.Pod}
+	}
+	return columnKey{name: g.Name}
+}
+
+// scope selects the records whose nodes, pods or components get a column. It heeds the terms that
+// say who, and not those that say what or when: a node with nothing to show is an answer too.
+func (r request) scope(ctx context.Context) (*index.Selection, error) {
+	who, _ := session.Divide(r.view.Query, model.KeyNode, model.KeyNamespace, model.KeyPod, model.KeyUID,
+		model.KeyContainer, model.KeyComponent, model.KeySource)
+	if named, _ := session.Divide(who, session.KeysOf(r.facet)...); r.facet != index.ByNode && named.IsEmpty() {
+		return r.shown, nil // every pod of a bundle would be hundreds of empty columns
+	}
+	scope, err := r.view.Index.Select(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	return scope.Or(r.shown), nil
+}
+
+func (r request) build(ctx context.Context) (*layout, error) {
+	scope, err := r.scope(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ix := r.view.Index
+	inScope, shown := map[columnKey]bool{}, map[columnKey]index.Group{}
+	for _, g := range scope.Groups(r.facet) {
+		inScope[r.keyOfGroup(g)] = g.Name != ""
+	}
+	for _, g := range r.shown.Groups(r.facet) {
+		shown[r.keyOfGroup(g)] = g
+	}
+	groups := ix.All().Groups(r.facet)
+	slices.SortStableFunc(groups, func(a, b index.Group) int { // the nameless last; pods of one name by age
+		return cmp.Or(cmp.Compare(min(1, len(b.Name)), min(1, len(a.Name))), cmp.Compare(a.Name, b.Name), a.First.Compare(b.First))
+	})
+	l := &layout{request: r, byKey: map[columnKey]int{}}
+	for _, g := range groups {
+		if key := r.keyOfGroup(g); inScope[key] || shown[key].Records > 0 {
+			l.byKey[key] = len(l.columns)
+			l.columns = append(l.columns, r.newColumn(g, shown[key]))
+		}
+	}
+	dealt := 0
+	for row := range r.shown.Rows() {
+		c := l.columns[l.columnOf(row)]
+		c.rows = append(c.rows, row)
+		if dealt++; dealt%cancelEvery == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	if r.aligned {
+		err = l.align(ctx)
+	}
+	return l, err
+}
+
+func (r request) newColumn(whole, shown index.Group) *column {
+	c := &column{title: whole.Name, first: whole.First, last: whole.Last, rows: make([]index.Row, 0, shown.Records),
+		errors: session.Errors(shown)}
+	switch {
+	case r.facet == index.ByNode:
+		c.title, c.style = r.view.NodeName(whole.Name), r.view.NodeStyle(whole.Name)
+	case r.facet == index.ByPod && whole.Pod >= 0:
+		pod := r.view.Index.Pods()[whole.Pod]
+		c.title, c.detail, c.style = cmp.Or(pod.Name, "pod"), session.ShortUID(pod), r.view.NodeStyle(pod.Node)
+	case whole.Name == "":
+		c.title = "(none)"
+	}
+	return c
+}
+
+// align gives each column the time of its first record of the anchor's pattern, whatever the filter.
+func (l *layout) align(ctx context.Context) error {
+	ix := l.view.Index
+	anchor, _ := ix.Find(l.anchor)
+	record, err := ix.Record(anchor)
+	if err != nil {
+		return err
+	}
+	same, err := ix.Select(ctx, session.PatternTerm(&record))
+	if err != nil {
+		return err
+	}
+	// Within a range of time, "first" means the first in that range: a node's second boot can be chosen so.
+	when, _ := session.Divide(l.view.Query, model.KeySince, model.KeyUntil)
+	if same, err = same.Select(ctx, when); err != nil {
+		return err
+	}
+	for _, g := range same.Groups(l.facet) {
+		if i, ok := l.byKey[l.keyOfGroup(g)]; ok && !g.First.IsZero() {
+			l.columns[i].origin, l.columns[i].anchored = g.First, true
+		}
+	}
+	fallback := cmp.Or(l.columns[l.columnOf(anchor)].origin, ix.Header(anchor).Time)
+	for _, c := range l.columns {
+		c.origin = cmp.Or(c.origin, fallback)
+	}
+	return nil
+}
+
+func (l *layout) columnOf(row index.Row) int { return l.byKey[l.keyOf(l.view.Index.Header(row))] }
+
+// offset is where a record of column c stands on the aligned axis.
+func (l *layout) offset(c *column, row index.Row) time.Duration {
+	t := l.view.Index.Header(row).Time
+	if t.IsZero() {
+		return 1<<63 - 1
+	}
+	return t.Sub(c.origin)
+}
+
+// compare orders two records on the shared axis, given their columns.
+func (l *layout) compare(ca *column, a index.Row, cb *column, b index.Row) int {
+	if l.aligned {
+		return cmp.Or(cmp.Compare(l.offset(ca, a), l.offset(cb, b)), cmp.Compare(a, b))
+	}
+	return cmp.Compare(a, b)
+}
+
+// neighbour returns the record of column c that comes next after (1) or before (-1) row on the shared axis.
+func (l *layout) neighbour(c *column, row index.Row, step int) (index.Row, bool) {
+	own := l.columns[l.columnOf(row)]
+	i, found := slices.BinarySearchFunc(c.rows, row, func(r, row index.Row) int { return l.compare(c, r, own, row) })
+	if found || step < 0 {
+		i += step
+	}
+	if i < 0 || i >= len(c.rows) {
+		return 0, false
+	}
+	return c.rows[i], true
+}

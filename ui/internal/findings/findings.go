@@ -1,0 +1,120 @@
+// Package findings is the screen that says what happened, most important first.
+package findings
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"braid/index"
+	"braid/index/analyze"
+	"braid/model/figure"
+	"braid/ui/internal/paint"
+	"braid/ui/internal/rows"
+	"braid/ui/internal/screen"
+	"braid/ui/internal/session"
+	"braid/ui/internal/table"
+)
+
+type finding = analyze.Finding
+
+// New returns the screen.
+func New(s *session.Session) screen.Screen {
+	painter := rows.NewPainter(s)
+	return table.New(s, table.Spec[finding]{
+		Title: "Findings", Noun: "finding",
+		Empty: "No rule found anything. Patterns lists every kind of error.",
+		Load: func(ctx context.Context, v *session.View) (table.Content[finding], error) {
+			found, err := s.Rules.Findings(ctx, v.Rows)
+			return table.Content[finding]{Items: found}, err
+		},
+		Name: func(f finding) string {
+			return strings.Join(slices.Concat([]string{f.Title, f.Rule, f.First.Format(time.TimeOnly)}, f.Nodes, f.Pods), " ")
+		},
+		Columns: func(width int) []table.Column[finding] { return columns(s, width) },
+		Orders: []table.Order[finding]{
+			{Name: "importance"},
+			{Name: "time", Compare: func(a, b finding) int { return a.First.Compare(b.First) }},
+		},
+		Detail: func(f finding, width int) []string { return detail(s, painter, f, width) }, DetailLines: 14,
+		OpenHint: "evidence",
+		Open: func(f finding) {
+			row := s.View.Index.RowAt(f.First)
+			if len(f.Evidence) > 0 {
+				row = f.Evidence[0]
+			}
+			s.Visit(f.Query, row)
+		},
+	})
+}
+
+var impacts = map[analyze.Impact]struct {
+	sign  string
+	style paint.Style
+}{
+	analyze.Cluster:      {"!!!", paint.Trouble},
+	analyze.ControlPlane: {"!!", paint.Red},
+	analyze.Workload:     {"!", paint.Yellow},
+	analyze.Context:      {"", paint.Faint},
+}
+
+func columns(s *session.Session, width int) []table.Column[finding] {
+	columns := []table.Column[finding]{
+		{Width: 3, Draw: func(l *paint.Line, f finding) { l.Add(impacts[f.Impact].style, impacts[f.Impact].sign) }},
+		table.Time(s, "from", func(f finding) time.Time { return f.First }),
+		{Title: "what happened", Draw: func(l *paint.Line, f finding) {
+			if f.Impact == analyze.Context {
+				l.Add(paint.Faint, f.Title)
+			} else {
+				l.Add(paint.Plain, f.Title)
+			}
+		}},
+		{Title: "for", Width: 7, Right: true, Draw: func(l *paint.Line, f finding) {
+			switch length := f.Last.Sub(f.First); {
+			case f.Recovery == analyze.NotRecovered:
+				l.Right(paint.Trouble, "ongoing", l.Left())
+			case length >= time.Second:
+				l.Right(paint.Plain, figure.Duration(length), l.Left())
+			}
+		}},
+	}
+	if width < 140 {
+		return columns
+	}
+	return append(columns,
+		table.Span(s, width/8, func(f finding) (time.Time, time.Time, paint.Style) { return f.First, f.Last, impacts[f.Impact].style }),
+		table.Text("nodes", width/7, func(f finding) string { return nodeNames(s.View.Index, f) }))
+}
+
+func nodeNames(ix *index.Index, f finding) string {
+	names := make([]string, len(f.Nodes))
+	for i, node := range f.Nodes {
+		names[i] = ix.ShortNode(node)
+	}
+	return strings.Join(names, ", ")
+}
+
+func detail(s *session.Session, painter *rows.Painter, f finding, width int) []string {
+	recovery := ""
+	switch f.Recovery {
+	case analyze.Recovered:
+		recovery = "recovered at " + s.When(f.RecoveredAt)
+	case analyze.NotRecovered:
+		recovery = "not recovered"
+	}
+	lines := slices.Concat(
+		paint.Paragraph(width, paint.Bold, f.Title),
+		paint.Paragraph(width, paint.Plain, figure.Join(s.Between(f.First, f.Last), recovery, "impact: "+f.Impact.String(),
+			figure.Plural(f.Records, "record"), nodeNames(s.View.Index, f))))
+	if len(f.Pods) > 0 {
+		lines = append(lines, paint.Say(width, paint.Faint, figure.Plural(len(f.Pods), "pod")+": "+strings.Join(f.Pods, ", ")))
+	}
+	if f.Advice != "" {
+		lines = append(lines, paint.Paragraph(width, paint.Green, f.Advice)...)
+	}
+	for _, row := range f.Evidence {
+		lines = append(lines, painter.Quote(row, width))
+	}
+	return lines
+}

@@ -1,0 +1,151 @@
+package histogram
+
+import (
+	"slices"
+	"time"
+
+	"braid/index/analyze"
+	"braid/model/figure"
+	"braid/ui/internal/paint"
+)
+
+const (
+	// shortest is the height of screen under which the histogram gives way, unless it has the focus.
+	shortest    = 16
+	fewestBins  = 10
+	totalsWidth = 10
+	mostLanes   = 12
+	// markedFindings keeps the rule readable: the list has the rest.
+	markedFindings = 10
+)
+
+// Draw returns the histogram for a screen of the size, or no lines where there is no room or no time.
+func (h *Histogram) Draw(width, height int) []string {
+	const groupNameWidth = 10
+	v := h.s.View
+	h.left = 1 + max(groupNameWidth, min(v.NodeWidth, width/6)) + 1
+	bins := width - h.left - totalsWidth
+	if v.First.IsZero() || bins < fewestBins || height < shortest && !h.focused {
+		h.chart, h.asked = nil, request{}
+		h.leave()
+		return nil
+	}
+	h.refresh(bins, max(1, min(mostLanes, height/5)))
+	if h.chart == nil {
+		return nil
+	}
+	most := 0
+	for _, l := range h.chart.lanes {
+		for _, bin := range l.bins {
+			most = max(most, bin.Records)
+		}
+	}
+	var lines []string
+	for _, l := range h.chart.lanes {
+		lines = append(lines, h.drawLane(paint.NewLine(width), l, most))
+	}
+	return append(lines, h.drawRule(paint.NewLine(width)), h.drawLabels(paint.NewLine(width)))
+}
+
+// lit returns the bins that are selected, both included.
+func (h *Histogram) lit() (from, to int) {
+	if !h.focused {
+		return 0, -1
+	}
+	chosen := h.selected()
+	return h.chart.axis.binOf(chosen.first), h.chart.axis.binOf(chosen.last.Add(-1))
+}
+
+func (h *Histogram) drawLane(l *paint.Line, ln lane, most int) string {
+	l.Space(1).Cell(ln.style, paint.FitName(ln.name, h.left-2), h.left-1)
+	reboots := map[int]bool{}
+	for _, f := range h.s.Findings {
+		if f.Rule == analyze.RuleReboot && slices.ContainsFunc(f.Nodes, func(node string) bool { return slices.Contains(ln.nodes, node) }) {
+			reboots[h.chart.axis.binOf(f.First)] = true
+		}
+	}
+	from, to := h.lit()
+	for i, bin := range ln.bins {
+		glyph, style := figure.Bar(bin.Records, most), paint.Faint
+		if bin.Errors > 0 {
+			style = paint.Red | paint.Underline
+		}
+		if reboots[i] {
+			glyph, style = "↻", paint.Bold
+		}
+		if i >= from && i <= to {
+			style = paint.Blue | paint.Bold
+			if bin.Records == 0 {
+				glyph = "░"
+			}
+		}
+		l.Add(style, glyph)
+	}
+	if ln.errors > 0 {
+		l.Right(paint.Red, figure.Count(ln.errors)+" E", l.Left()-1)
+	}
+	return l.String()
+}
+
+// drawRule is the axis itself, with the findings, the marks, the range and the cursor on it.
+func (h *Histogram) drawRule(l *paint.Line) string {
+	type symbol struct {
+		glyph string
+		style paint.Style
+	}
+	a := h.chart.axis
+	cells := slices.Repeat([]symbol{{"─", paint.Faint}}, a.bins)
+	place := func(t time.Time, s symbol) {
+		if bin := a.binOf(t); a.holds(bin) {
+			cells[bin] = s
+		}
+	}
+	for from, to := h.lit(); from <= to; from++ {
+		cells[a.clamp(from)] = symbol{"━", paint.Blue | paint.Bold}
+	}
+	for _, f := range h.s.Findings[:min(len(h.s.Findings), markedFindings)] {
+		if f.Impact > analyze.Context {
+			place(f.First, symbol{"!", paint.Trouble})
+		}
+	}
+	for row := range h.s.Marked().Rows() {
+		place(h.s.View.Index.Header(row).Time, symbol{"◆", paint.Marker})
+	}
+	switch bin := h.pointer(); {
+	case h.at.IsZero() && !h.focused:
+	case bin < 0:
+		cells[0] = symbol{"◀", paint.Bold}
+	case bin >= a.bins:
+		cells[a.bins-1] = symbol{"▶", paint.Bold}
+	default:
+		cells[bin] = symbol{"▲", paint.Bold}
+	}
+	l.Space(h.left)
+	for _, cell := range cells {
+		l.Add(cell.style, cell.glyph)
+	}
+	return l.String()
+}
+
+func (h *Histogram) drawLabels(l *paint.Line) string {
+	a := h.chart.axis
+	if !h.focused {
+		l.Space(1).Cell(paint.Faint, figure.Duration(a.step)+"/cell", h.left-1)
+		a.drawLabels(l, h.s.Clock)
+		return l.String()
+	}
+	records, errors := 0, 0
+	from, to := h.lit()
+	for _, ln := range h.chart.lanes {
+		for _, bin := range ln.bins[a.clamp(from) : a.clamp(to)+1] {
+			records, errors = records+bin.Records, errors+bin.Errors
+		}
+	}
+	chosen := h.selected()
+	counts := figure.Join(figure.Plural(records, "record"), figure.Plural(errors, "error"))
+	if !a.holds(from) || !a.holds(to) { // part of the range is out of sight, and uncounted
+		counts = ""
+	}
+	return l.Space(h.left).Add(paint.Blue|paint.Bold,
+		figure.Join(h.s.Between(chosen.first, chosen.last), figure.Duration(chosen.last.Sub(chosen.first)), counts)).String()
+}

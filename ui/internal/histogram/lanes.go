@@ -1,0 +1,90 @@
+package histogram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"braid/index"
+	"braid/ui/internal/paint"
+	"braid/ui/internal/session"
+)
+
+// lane is the counts of one node, or of several that share a line.
+type lane struct {
+	name   string
+	style  paint.Style
+	nodes  []string
+	bins   []index.Bin
+	errors int
+}
+
+// countLanes gives each node a lane. Where they are too many it drops those with nothing to
+// show, then joins the nodes of one role, and at last neighbours.
+func countLanes(v *session.View, a axis, most int) []lane {
+	counts := v.Rows.Histogram(a.start, a.at(a.bins).Add(-1), a.bins)
+	var lanes []lane
+	for _, node := range append(slices.Clone(v.Index.Nodes()), "") {
+		l := lane{name: v.NodeName(node), style: v.NodeStyle(node), bins: make([]index.Bin, a.bins)}
+		if l.absorb(lane{nodes: []string{node}, bins: counts[node]}); node != "" || !l.empty() || len(lanes) == 0 {
+			lanes = append(lanes, l)
+		}
+	}
+	if len(v.Index.Nodes()) == 0 {
+		lanes[0].name = "records"
+	}
+	if len(lanes) > most && slices.ContainsFunc(lanes, func(l lane) bool { return !l.empty() }) {
+		lanes = slices.DeleteFunc(lanes, lane.empty)
+	}
+	if len(lanes) <= most {
+		return lanes
+	}
+	if byRole := merge(lanes, func(i int) string { return role(lanes[i].name) }); len(byRole) <= most {
+		return byRole
+	}
+	size := (len(lanes) + most - 1) / most
+	if most == 1 {
+		return merge(lanes, func(int) string { return "nodes" })
+	}
+	return merge(lanes, func(i int) string { return lanes[i/size*size].name + "…" })
+}
+
+// role is the first word of a node's short name, such as "worker".
+func role(name string) string {
+	if end := strings.IndexAny(name, "-._0123456789"); end > 0 {
+		return name[:end]
+	}
+	return name
+}
+
+func merge(lanes []lane, groupOf func(i int) string) []lane {
+	var merged []lane
+	places := map[string]int{}
+	for i, l := range lanes {
+		group := groupOf(i)
+		at, seen := places[group]
+		if !seen {
+			places[group] = len(merged)
+			l.bins, l.nodes = slices.Clone(l.bins), slices.Clone(l.nodes)
+			merged = append(merged, l)
+			continue
+		}
+		m := &merged[at]
+		m.absorb(l)
+		m.name, m.style = fmt.Sprintf("%s ×%d", group, len(m.nodes)), paint.Plain
+	}
+	return merged
+}
+
+func (l *lane) absorb(other lane) {
+	l.nodes = append(l.nodes, other.nodes...)
+	for i, bin := range other.bins {
+		l.bins[i].Records += bin.Records
+		l.bins[i].Errors += bin.Errors
+		l.errors += bin.Errors
+	}
+}
+
+func (l lane) empty() bool {
+	return !slices.ContainsFunc(l.bins, func(b index.Bin) bool { return b.Records > 0 })
+}

@@ -1,0 +1,211 @@
+// Package picker chooses one or several items from a list that narrows as the user types.
+package picker
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"braid/model/termtext"
+	"braid/ui/internal/jobs"
+	"braid/ui/internal/match"
+	"braid/ui/internal/paint"
+	"braid/ui/internal/prompt"
+	"braid/ui/internal/screen"
+	"braid/ui/internal/session"
+)
+
+const (
+	slot      = "picker"
+	mostLines = 16
+)
+
+// Item is one choice.
+type Item[T any] struct {
+	Value   T
+	Label   string
+	Style   paint.Style
+	Detail  string // shown after the label
+	Also    string // not shown, but found by typing
+	Figures string // shown at the right
+	Ticked  bool
+}
+
+// Spec describes a picker.
+type Spec[T any] struct {
+	Title string
+	Multi bool
+	// Load lists the items, in the background.
+	Load func(context.Context) ([]Item[T], error)
+	// Pick takes the ticked items, or, if the user has ticked or unticked none, the one under the cursor.
+	Pick func(values []T, ticked bool)
+}
+
+type picker[T any] struct {
+	Spec[T]
+	s      *session.Session
+	input  *prompt.Input
+	window screen.Window
+
+	items   []Item[T]
+	texts   []string
+	found   []int
+	loaded  bool
+	touched bool
+	queued  []tea.KeyMsg // typed while the list was not ready
+}
+
+// Open shows a picker.
+func Open[T any](s *session.Session, spec Spec[T]) {
+	p := &picker[T]{Spec: spec, s: s, input: prompt.NewInput("")}
+	s.Dialog = p
+	jobs.Start(s.Jobs, jobs.Job{Slot: slot}, spec.Load, func(items []Item[T], err error) {
+		if s.Fail(err) {
+			p.close()
+			return
+		}
+		p.items, p.loaded = items, true
+		for _, item := range items {
+			p.texts = append(p.texts, item.Label+" "+item.Detail+" "+item.Also)
+		}
+		p.narrow()
+	})
+}
+
+func (p *picker[T]) close() {
+	p.s.Dialog = nil
+	p.s.Jobs.Drop(slot)
+}
+
+func (p *picker[T]) narrow() {
+	typed, items, texts := p.input.Text(), p.items, p.texts
+	jobs.Start(p.s.Jobs, jobs.Job{Slot: slot}, func(context.Context) ([]int, error) {
+		return match.Find(typed, texts), nil
+	}, func(found []int, _ error) {
+		p.found = found
+		p.window.Cursor = max(0, slices.IndexFunc(found, func(i int) bool {
+			return typed == "" && items[i].Ticked || strings.EqualFold(items[i].Label, typed)
+		}))
+		p.window.Show(len(found), mostLines)
+		queued := p.queued
+		p.queued = nil
+		for _, key := range queued {
+			if p.s.Dialog == p {
+				p.Key(key)
+			}
+		}
+	})
+}
+
+func (p *picker[T]) Key(key tea.KeyMsg) {
+	switch {
+	case key.Type == tea.KeyEsc:
+		p.close()
+		return
+	case p.s.Jobs.Running(slot):
+		p.queued = append(p.queued, key)
+		return
+	}
+	switch key.Type {
+	case tea.KeyEnter:
+		p.pick()
+	case tea.KeyUp, tea.KeyCtrlP, tea.KeyShiftTab:
+		p.window.Move(-1)
+	case tea.KeyDown, tea.KeyCtrlN:
+		p.window.Move(1)
+	case tea.KeyPgUp, tea.KeyPgDown:
+		screen.Press(key.String(), p.window.Keys())
+	case tea.KeyTab, tea.KeySpace:
+		if len(p.found) > 0 {
+			p.tick(p.found[p.window.Cursor : p.window.Cursor+1])
+			p.window.Move(1)
+		}
+	case tea.KeyCtrlA:
+		p.tick(p.found)
+	default:
+		if p.input.Key(key) {
+			p.narrow()
+		}
+	}
+}
+
+// tick ticks the items, or unticks them if all are ticked.
+func (p *picker[T]) tick(which []int) {
+	if !p.Multi {
+		return
+	}
+	on := slices.ContainsFunc(which, func(i int) bool { return !p.items[i].Ticked })
+	for _, i := range which {
+		p.items[i].Ticked = on
+	}
+	p.touched = true
+}
+
+func (p *picker[T]) pick() {
+	var values []T
+	for _, item := range p.items {
+		if item.Ticked {
+			values = append(values, item.Value)
+		}
+	}
+	if !p.touched {
+		if len(p.found) == 0 {
+			return
+		}
+		values = []T{p.items[p.found[p.window.Cursor]].Value}
+	}
+	p.close()
+	p.Pick(values, p.touched)
+}
+
+func (p *picker[T]) Draw(width, height int) []string {
+	const frame = paint.BoxMargin + 1
+	inner := width - paint.BoxMargin
+	typed := paint.NewLine(inner).Add(paint.Bold, " > ")
+	p.input.Draw(typed)
+	lines := []string{typed.String()}
+	room := min(mostLines, height-frame, max(1, len(p.items)))
+	start, end := p.window.Show(len(p.found), room)
+	labelWidth := 0
+	for _, i := range p.found[start:end] {
+		labelWidth = max(labelWidth, termtext.Width(p.items[i].Label))
+	}
+	for at := start; at < end; at++ {
+		lines = append(lines, p.drawItem(paint.Row(inner, at == p.window.Cursor), p.items[p.found[at]], labelWidth))
+	}
+	switch {
+	case !p.loaded:
+		lines = append(lines, paint.Say(inner, paint.Faint, "Counting…"))
+	case len(p.found) == 0:
+		lines = append(lines, paint.Say(inner, paint.Faint, "Nothing matches."))
+	}
+	footer := "type to narrow · Enter picks · Esc"
+	if p.Multi {
+		footer = "type to narrow · Enter picks · Space ticks several · Ctrl-A ticks all · Esc"
+	}
+	return paint.Box(width, p.Title, footer, paint.Fill(lines, room+1))
+}
+
+func (p *picker[T]) drawItem(l *paint.Line, item Item[T], labelWidth int) string {
+	const widest = 150 // beyond it, figures are too far from their labels
+	tick := "  "
+	if item.Ticked {
+		tick = "✓ "
+	}
+	l.Add(paint.Green|paint.Bold, tick)
+	room := min(l.Left(), widest) - termtext.Width(item.Figures) - 1
+	l.Within(room-1, func() {
+		if detail := termtext.Width(item.Detail); detail > 0 {
+			labelWidth = min(labelWidth, max(room/2, room-detail-3))
+		}
+		l.Cell(item.Style, item.Label, labelWidth).Space(2).Add(paint.Faint, item.Detail)
+	})
+	return l.Space(1).Add(paint.Plain, item.Figures).String()
+}
+
+// Fixed is a Load for items that are known already.
+func Fixed[T any](items ...Item[T]) func(context.Context) ([]Item[T], error) {
+	return func(context.Context) ([]Item[T], error) { return items, nil }
+}

@@ -1,0 +1,66 @@
+package prompt
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"braid/model/termtext"
+	"braid/ui/internal/paint"
+)
+
+// Input is one line of editable text.
+type Input struct{ field textinput.Model }
+
+// NewInput returns an Input that holds the text, with the caret at its end.
+func NewInput(text string) *Input {
+	in := &Input{textinput.New()}
+	in.field.Cursor.SetMode(cursor.CursorStatic)
+	in.field.KeyMap.Paste.SetEnabled(false) // it would run a program; the terminal's own paste works
+	in.field.Focus()
+	in.Set(text, "")
+	return in
+}
+
+// Text is what the line holds.
+func (in *Input) Text() string { return in.field.Value() }
+
+// Set replaces the text, and puts the caret between its two parts.
+func (in *Input) Set(before, after string) {
+	in.field.SetValue(before + after)
+	in.field.SetCursor(utf8.RuneCountInString(before))
+}
+
+func (in *Input) split() (before, after string) {
+	runes, caret := []rune(in.Text()), in.field.Position()
+	return string(runes[:caret]), string(runes[caret:])
+}
+
+// Key edits the line, and reports whether its text changed.
+func (in *Input) Key(key tea.KeyMsg) bool {
+	old := in.Text()
+	in.field, _ = in.field.Update(key)
+	return in.Text() != old
+}
+
+// Draw fills the rest of l with the text and its caret.
+func (in *Input) Draw(l *paint.Line) { in.drawFault(l, -1) }
+
+// drawFault is Draw that picks out the word at a byte offset. It does not use the field's own
+// View, which cannot do that and loses the caret under NO_COLOR.
+func (in *Input) drawFault(l *paint.Line, fault int) {
+	before, after := in.split()
+	whole := before + after + " "
+	text := paint.NewText(paint.Plain, whole)
+	shown := func(offset int) int { return len(termtext.Clean(whole[:offset])) }
+	if fault >= 0 && fault < len(whole) {
+		text.Restyle(shown(fault), shown(fault+max(1, strings.IndexByte(whole[fault:], ' '))), paint.Trouble|paint.Underline)
+	}
+	_, size := utf8.DecodeRuneInString(after + " ")
+	text.Restyle(shown(len(before)), shown(len(before)+size), paint.Reverse)
+	const caretAndEllipsis = 3
+	l.Text(text.Skip(max(0, termtext.Width(termtext.Clean(before))+caretAndEllipsis-l.Left())))
+}

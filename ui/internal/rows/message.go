@@ -1,0 +1,159 @@
+// Package rows draws records as lines, and scrolls through them. Only the rows in view are ever read.
+package rows
+
+import (
+	"regexp"
+	"strings"
+
+	"braid/index"
+	"braid/model"
+	"braid/model/figure"
+	"braid/model/termtext"
+	"braid/ui/internal/paint"
+	"braid/ui/internal/session"
+)
+
+const (
+	// rowBytes is how much of a record a row shows, however far it is scrolled. Details has the rest.
+	rowBytes = 12 << 10
+	// cachedRows is enough for many screens.
+	cachedRows = 1024
+	// wrappedLines is the most that one record takes when rows are wrapped.
+	wrappedLines = 12
+)
+
+// Message is what a row shows of a record's text.
+type Message struct {
+	text      paint.Text
+	moreLines int
+	cut       bool  // the record goes on beyond rowBytes
+	hit       []int // the bounds of the first
+}
+
+// Painter draws messages, wrapped or scrolled sideways.
+type Painter struct {
+	Wrap  bool
+	Shift int // cells scrolled off to the left
+
+	s         *session.Session
+	index     *index.Index
+	highlight *regexp.Regexp
+	reader    *index.Reader
+	cache     map[index.Row]*Message
+	builder   paint.TextBuilder
+}
+
+// NewPainter returns a Painter for the session's records.
+func NewPainter(s *session.Session) *Painter { return &Painter{s: s} }
+
+// Message reads a record's message, or takes it from the cache.
+func (p *Painter) Message(row index.Row) *Message {
+	if ix := p.s.View.Index; ix != p.index || p.s.Highlight() != p.highlight || len(p.cache) > cachedRows {
+		p.index, p.reader, p.highlight, p.cache = ix, ix.NewReader(), p.s.Highlight(), map[index.Row]*Message{}
+	}
+	m := p.cache[row]
+	if m == nil {
+		m = p.read(row)
+		p.cache[row] = m
+	}
+	return m
+}
+
+func (p *Painter) read(row index.Row) *Message {
+	r, cut, err := p.reader.ReadStart(row, rowBytes)
+	if err != nil {
+		return &Message{text: paint.NewText(paint.Red|paint.Faint, "("+err.Error()+")")}
+	}
+	m, started := &Message{cut: cut}, false
+	add := func(style paint.Style, text string) {
+		started = started || text != ""
+		m.moreLines += strings.Count(text, "\n")
+		p.builder.Add(style, text)
+	}
+	addField := func(f model.Field, style paint.Style) {
+		if started {
+			add(paint.Plain, "  ")
+		}
+		add(paint.Key, f.Key)
+		add(paint.Key, "=")
+		add(style, f.Value)
+	}
+	add(textStyle(r.Severity), r.Text)
+	for _, f := range r.Fields {
+		if IsCause(f.Key) {
+			addField(f, paint.Red)
+		}
+	}
+	for _, f := range r.Fields {
+		if !IsCause(f.Key) {
+			addField(f, paint.Plain)
+		}
+	}
+	if cut {
+		add(paint.Faint, "… (Enter shows the rest)")
+	}
+	m.text = p.builder.Text()
+	m.text.HighlightIDs()
+	m.hit = m.text.Highlight(p.highlight)
+	return m
+}
+
+// IsCause reports whether a field holds the error that its record is about.
+func IsCause(key string) bool { return key == "err" || key == "error" }
+
+func textStyle(severity model.Severity) paint.Style {
+	switch {
+	case severity >= model.Error:
+		return paint.Trouble
+	case severity == model.Warning:
+		return paint.Bold
+	}
+	return paint.Plain
+}
+
+// Lines returns the lines that a message takes in a space of the width: one, unless rows are wrapped.
+func (p *Painter) Lines(m *Message, width int) []paint.Text {
+	if p.Wrap {
+		return m.text.Wrap(width, wrappedLines)
+	}
+	return []paint.Text{m.text.Skip(p.Shift)}
+}
+
+// Draw fills the rest of l with one of the message's Lines.
+func (p *Painter) Draw(l *paint.Line, m *Message, line paint.Text) {
+	if p.Wrap {
+		l.Text(line)
+		return
+	}
+	more := ""
+	if m.cut {
+		more = " +…"
+	} else if m.moreLines > 0 {
+		more = " +" + figure.Count(m.moreLines)
+	}
+	l.Within(l.Left()-termtext.Width(more), func() {
+		if head, _ := termtext.Fit(line.String(), l.Left()-1); p.Shift == 0 && m.hit != nil && m.hit[1] > len(head) {
+			line = m.skipToHit(l)
+		}
+		l.Text(line)
+	}).Add(paint.Faint, more)
+}
+
+// skipToHit draws the start of a message whose hit is out of sight, and returns the part from just before the hit.
+func (m *Message) skipToHit(l *paint.Line) paint.Text {
+	const lead = 12
+	chars := m.text.String()
+	head, _ := termtext.Fit(chars, l.Left()/2)
+	from := m.hit[0]
+	if space := strings.LastIndexByte(chars[:from], ' '); space >= 0 && from-space <= lead {
+		from = space + 1
+	}
+	if from <= len(head) {
+		return m.text
+	}
+	l.Text(m.text.Slice(0, len(head))).Add(paint.Faint, "… ")
+	return m.text.Slice(from, len(chars))
+}
+
+// Text is the message as one line.
+func (m *Message) Text() paint.Text { return m.text }

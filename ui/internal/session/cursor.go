@@ -1,0 +1,169 @@
+package session
+
+import (
+	"context"
+	"time"
+
+	"braid/index"
+	"braid/ui/internal/jobs"
+)
+
+// cursor is the record that the user chose. A filter that hides it puts the bar on the nearest
+// record but leaves the choice, so undoing the filter comes back to it.
+type cursor struct {
+	chosen bool
+	anchor index.Anchor
+	time   time.Time
+	row    index.Row // where the bar is in the current view
+	// rangeStart is the other end of the range that is being picked.
+	rangeStart *index.Anchor
+}
+
+// Cursor returns the record that the bar is on, unless no record is shown.
+func (s *Session) Cursor() (index.Row, bool) {
+	return s.cursor.row, s.View != nil && s.Shown().Len() > 0
+}
+
+// WithCursor makes a key's action from one that needs the cursor's record.
+func (s *Session) WithCursor(do func(index.Row)) func() {
+	return func() {
+		if row, ok := s.Cursor(); ok {
+			do(row)
+		}
+	}
+}
+
+// Time is the time of the cursor's record. It is zero where there is none.
+func (s *Session) Time() time.Time {
+	if row, ok := s.Cursor(); ok {
+		return s.View.Index.Header(row).Time
+	}
+	return time.Time{}
+}
+
+// MoveTo puts the cursor on a record that is shown.
+func (s *Session) MoveTo(row index.Row) {
+	s.choose(row)
+	s.cursor.row = row
+}
+
+// MoveToTime puts the cursor on the first record at or after t, or on the last.
+func (s *Session) MoveToTime(t time.Time) {
+	if shown := s.Shown(); shown.Len() > 0 {
+		s.MoveTo(shown.Row(min(shown.Rank(s.View.Index.RowAt(t)), shown.Len()-1)))
+	}
+}
+
+func (s *Session) choose(row index.Row) {
+	ix := s.View.Index
+	s.cursor.chosen, s.cursor.anchor, s.cursor.time = true, ix.Anchor(row), ix.Header(row).Time
+}
+
+// aim chooses a record that the view, or the one that is on its way, may not show.
+func (s *Session) aim(row index.Row) {
+	s.choose(row)
+	s.placeCursor()
+}
+
+func (s *Session) placeCursor() {
+	ix, shown := s.View.Index, s.Shown()
+	if shown.Len() == 0 {
+		return
+	}
+	if !s.cursor.chosen {
+		s.cursor.row = shown.Row(0)
+		return
+	}
+	row, found := ix.Find(s.cursor.anchor)
+	if !found {
+		row = ix.RowAt(s.cursor.time)
+	}
+	after, hasAfter := shown.Next(row - 1)
+	before, hasBefore := shown.Prev(row)
+	distance := func(r index.Row) time.Duration { return ix.Header(r).Time.Sub(s.cursor.time).Abs() }
+	if s.cursor.row = after; !hasAfter || after != row && hasBefore && distance(before) < distance(after) {
+		s.cursor.row = before
+	}
+}
+
+// Jump moves to the next (step 1) or previous (-1) of the targets, which the noun names.
+func (s *Session) Jump(targets *index.Selection, step int, noun string) {
+	row, found := targets.Next(s.cursor.row)
+	direction := "after"
+	if step < 0 {
+		row, found = targets.Prev(s.cursor.row)
+		direction = "before"
+	}
+	switch {
+	case found:
+		s.MoveTo(row)
+	case targets.Len() == 0 && s.View.Query.IsEmpty():
+		s.Say("There is no %s.", noun)
+	case targets.Len() == 0:
+		s.Say("There is no %s within the filter.", noun)
+	default:
+		s.Say("There is no %s %s this record.", noun, direction)
+	}
+}
+
+// errorKinds is the first error of each pattern in a view.
+type errorKinds struct {
+	of   *View
+	rows *index.Selection
+}
+
+// ErrorKinds returns the errors that are the first of their kind, or nil before JumpToNewKind has found them.
+func (s *Session) ErrorKinds() *index.Selection {
+	if s.kinds.of != s.View {
+		return nil
+	}
+	return s.kinds.rows
+}
+
+// JumpToNewKind moves to the next or previous error whose pattern no earlier error has.
+func (s *Session) JumpToNewKind(step int) {
+	if kinds := s.ErrorKinds(); kinds != nil {
+		s.Jump(kinds, step, "new kind of error")
+		return
+	}
+	v := s.View
+	jobs.Start(s.Jobs, jobs.Job{Slot: "kinds", Label: "finding patterns"}, func(ctx context.Context) (*index.Selection, error) {
+		patterns, err := s.Rules.Patterns(ctx, v.Errors, 0)
+		rows := make([]index.Row, len(patterns))
+		for i, pattern := range patterns {
+			rows[i] = pattern.Row
+		}
+		return v.Index.SelectRows(rows), err
+	}, func(rows *index.Selection, err error) {
+		if !s.Fail(err) {
+			s.kinds = errorKinds{v, rows}
+			s.JumpToNewKind(step)
+		}
+	})
+}
+
+// ToggleRange starts a range at the cursor, or drops the range.
+func (s *Session) ToggleRange() {
+	if row, ok := s.Cursor(); ok && !s.DropRange() {
+		anchor := s.View.Index.Anchor(row)
+		s.cursor.rangeStart = &anchor
+		s.Say("Move to the other end of the range; S saves it, Esc drops it.")
+	}
+}
+
+// DropRange ends the picking of a range, and reports whether there was one.
+func (s *Session) DropRange() bool {
+	picking := s.cursor.rangeStart != nil
+	s.cursor.rangeStart = nil
+	return picking
+}
+
+// Range returns the bounds of the picked range; to is exclusive. They are equal where there is none.
+func (s *Session) Range() (from, to index.Row) {
+	if row, ok := s.Cursor(); ok && s.cursor.rangeStart != nil {
+		if start, found := s.View.Index.Find(*s.cursor.rangeStart); found {
+			return min(start, row), max(start, row) + 1
+		}
+	}
+	return 0, 0
+}
