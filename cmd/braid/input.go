@@ -46,7 +46,7 @@ func (in *input) registerReading(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.IntVar(&in.options.Year, "year", 0, "the `YEAR` of stamps without one")
 	flags.Var(&in.assumeZone, "assume-zone", "the `ZONE` of stamps without one: Europe/Oslo, +02:00")
-	flags.StringArrayVar(&in.options.Include, "include", nil, "read the files that match `GLOB`")
+	flags.StringArrayVar(&in.options.Include, "include", nil, "also read the files that match `GLOB`")
 	flags.StringArrayVar(&in.options.Exclude, "exclude", nil, "skip the files that match `GLOB`")
 	flags.StringArrayVar(&in.ruleFiles, "rules", nil, "add the findings and noise rules in `FILE`")
 	flags.StringArrayVar(&in.options.Max, "max", nil, "change a limit, as `NAME=VALUE` (see \"braid help limits\")")

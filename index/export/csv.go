@@ -1,11 +1,11 @@
 package export
 
 import (
-	"bytes"
 	"io"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"braid/index"
 	"braid/model/termtext"
@@ -43,47 +43,36 @@ func appendCSVRow(dst []byte, w *worker, row index.Row) ([]byte, error) {
 	return append(dst, '\n'), nil
 }
 
-// appendCSVCell quotes at semicolons, tabs and spaces too, since some spreadsheets split there.
+// appendCSVCell quotes every cell that is not empty, since some spreadsheets also split at semicolons, tabs or spaces.
 func appendCSVCell(dst []byte, cell string) []byte {
-	quoted := strings.ContainsAny(cell, " \",;\t\n")
-	if quoted {
-		dst = append(dst, '"')
-	}
-	if couldBeFormula(cell) {
-		dst = append(dst, '\'')
-	}
-	start := len(dst)
-	for more := true; more; {
-		var part string
-		part, cell, more = strings.Cut(cell, "\t")
-		if dst = termtext.AppendLines(dst, part); more {
-			dst = append(dst, '\t')
-		}
-	}
-	if !quoted {
+	if cell == "" {
 		return dst
 	}
-	return append(doubleQuotes(dst, start), '"')
+	if dst = append(dst, '"'); couldBeFormula(cell) {
+		dst = append(dst, '\'')
+	}
+	for more := true; more; {
+		var part string
+		if part, cell, more = strings.Cut(cell, `"`); strings.IndexByte(part, '\t') < 0 {
+			dst = termtext.AppendLines(dst, part)
+		} else {
+			dst = appendKeepingTabs(dst, part)
+		}
+		if more {
+			dst = append(dst, `""`...)
+		}
+	}
+	return append(dst, '"')
 }
 
-// doubleQuotes doubles each quotation mark from start on, in place, by moving the text back to front.
-func doubleQuotes(text []byte, start int) []byte {
-	end, shift := len(text), bytes.Count(text[start:], []byte{'"'})
-	text = append(text, make([]byte, shift)...)
-	for ; shift > 0; shift-- {
-		quote := bytes.LastIndexByte(text[:end], '"')
-		copy(text[quote+shift:], text[quote:end])
-		text[quote+shift-1] = '"'
-		end = quote
+func appendKeepingTabs(dst []byte, text string) []byte {
+	for part := range strings.SplitSeq(text, "\t") {
+		dst = append(termtext.AppendLines(dst, part), '\t')
 	}
-	return text
+	return dst[:len(dst)-1]
 }
 
 func couldBeFormula(cell string) bool {
-	for i, r := range cell {
-		if !unicode.IsSpace(r) || i == 0 && r != ' ' {
-			return strings.ContainsRune("=+-@\t\n\r＝＋－＠", r) || unicode.IsSpace(r)
-		}
-	}
-	return false
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(cell, unicode.IsSpace))
+	return cell[0] < ' ' || strings.ContainsRune("=+-@＝＋－＠", first)
 }

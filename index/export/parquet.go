@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress/zstd"
 
 	"braid/index"
 	"braid/model"
@@ -50,7 +51,7 @@ type parquetSink struct {
 func openParquet(_ *job, out io.Writer) (sink, error) {
 	schema := parquet.NewSchema("record", parquet.SchemaOf(parquetRow{}))
 	return &parquetSink{writer: parquet.NewWriter(out, schema,
-		parquet.Compression(&parquet.Zstd),
+		parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
 		parquet.SkipPageBounds("message"), parquet.SkipPageBounds("raw"), parquet.SkipPageBounds("raw_base64"),
 		parquet.KeyValueMetadata("braid", strconv.Itoa(model.FormatVersion)),
 	)}, nil
