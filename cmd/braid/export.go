@@ -13,6 +13,7 @@ import (
 	"braid/index"
 	"braid/index/export"
 	"braid/model/figure"
+	"braid/ui"
 )
 
 func newExport() *cobra.Command {
@@ -139,8 +140,8 @@ func (e *exporter) run(cmd *cobra.Command, args []string) error {
 	}
 	var warnings []string
 	if opts.UsesMarks(e.output) {
-		if opts.Marks, err = savedMarks(sel.Index()); err != nil {
-			warnings = append(warnings, err.Error())
+		if opts.Marks, warnings, err = ui.SavedMarks(sel.Index()); err != nil {
+			warnings = append(warnings, "the saved marks are left out: "+err.Error())
 		} else if opts.MarkedOnly && len(opts.Marks) == 0 {
 			warnings = append(warnings, "no record of this bundle is marked: press m on one in the explorer")
 		}
@@ -177,5 +178,3 @@ func (e *exporter) send(cmd *cobra.Command, sel *index.Selection, opts export.Op
 	}
 	return result, err
 }
-
-func savedMarks(*index.Index) ([]export.Mark, error) { return nil, nil }

@@ -97,7 +97,7 @@ func (v *viewer) run(cmd *cobra.Command, args []string, title string) error {
 		return err
 	}
 	return ui.Run(cmd.Context(), ui.Config{
-		Paths: v.view.Paths, Flags: v.view.Flags, Query: v.view.Query, Options: v.options,
+		Paths: v.view.Paths, Flags: v.view.Flags, Query: v.view.Query, Options: v.options, Rules: v.rules,
 		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title,
 	})
 }
