@@ -158,9 +158,13 @@ func (a *app) drawHints() string {
 	for _, keymap := range a.keymaps() {
 		for _, b := range keymap.Bindings {
 			key := b.Labels()[0]
-			if b.Hint != "" && !taken[key] && key == "Esc" {
+			switch {
+			case b.Hint == "" || taken[key]:
+			case key == "Esc":
 				hinted = slices.Insert(hinted, 0, b)
-			} else if b.Hint != "" && !taken[key] {
+			case key == "Tab" && len(a.s.Pages) == 0: // the way to the other screens must not be the first to go
+				hinted = slices.Insert(hinted, min(len(hinted), 5), b)
+			default:
 				hinted = append(hinted, b)
 			}
 			taken[key] = true

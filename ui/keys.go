@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -90,7 +91,8 @@ func (a *app) generalKeys() screen.Keymap {
 	}
 	bindings := []screen.Binding{
 		back,
-		screen.Pair("tab", "shift+tab", "next, previous screen", func(step int) { s.SwitchTab((s.Tab + step + len(a.tabs)) % len(a.tabs)) }),
+		screen.Pair("tab", "shift+tab", "next, previous screen", func(step int) { s.SwitchTab((s.Tab + step + len(a.tabs)) % len(a.tabs)) }).
+			Hinted(strings.ToLower(a.tabs[(s.Tab+1)%len(a.tabs)].name)),
 		screen.Choice(len(a.tabs), "a screen by its number", s.SwitchTab),
 		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(func() { save.Open(s) })).Hinted("save"),
 		screen.Bind("Y", "copy the command for this view", a.copyCommand),

@@ -16,12 +16,30 @@ import (
 const (
 	// silence is the shortest time without a record that is shown as a gap.
 	silence = time.Minute
+	// leastEmpty holds a short node name, and a span such as 10:26–11:31.
+	leastEmpty = 12
 	// writerFrom is the width of column from which the message can spare room for who wrote it.
 	writerFrom  = 75
 	writerWidth = 16
 )
 
-func (c *Columns) cellWidth(width int) int { return (width-rows.GutterWidth)/len(c.visible()) - 1 }
+// cellWidth shares out the width. A column with no record takes only what its header needs.
+func (c *Columns) cellWidth(col *column, width int) int {
+	visible, empty := c.visible(), 0
+	for _, other := range visible {
+		empty += 1 - min(1, len(other.rows))
+	}
+	room := width - rows.GutterWidth - len(visible)
+	even := room / len(visible)
+	spare := min(even, max(leastEmpty, even*2/5))
+	switch {
+	case empty == len(visible):
+		return even
+	case len(col.rows) == 0:
+		return spare
+	}
+	return (room - empty*spare) / (len(visible) - empty)
+}
 
 // across draws a cell for each visible column, after the gutter that l holds. Only the cell of own takes l's tone.
 func (c *Columns) across(l *paint.Line, width int, own *column, divider string, cell func(*column)) string {
@@ -31,7 +49,7 @@ func (c *Columns) across(l *paint.Line, width int, own *column, divider string, 
 		if l.Add(paint.Faint, divider); col == own {
 			l.Tone = tone
 		}
-		l.Within(c.cellWidth(width), func() { cell(col) })
+		l.Within(c.cellWidth(col, width), func() { cell(col) })
 	}
 	l.Tone = paint.Normal
 	return l.String()
@@ -65,10 +83,10 @@ func (c *Columns) Lines(row index.Row, width int) (lead, own []string) {
 
 	first, message := rows.Begin(c.s, width, row, stamp), c.painter.Message(row)
 	indent := 2
-	if c.cellWidth(width) >= writerFrom {
+	if c.cellWidth(home, width) >= writerFrom {
 		indent += writerWidth + 1
 	}
-	for i, text := range c.painter.Lines(message, c.cellWidth(width)-indent) {
+	for i, text := range c.painter.Lines(message, c.cellWidth(home, width)-indent) {
 		l := first
 		if i > 0 {
 			l = rows.Continue(c.s, width, row)
@@ -122,7 +140,13 @@ func (c *Columns) drawHead(width int) []string {
 	return []string{
 		c.across(titles, width, nil, "│", func(col *column) { drawTitle(titles, col) }),
 		c.across(spans, width, nil, "│", func(col *column) { c.drawCoverage(spans, col) }),
-		c.across(states, width, nil, "┼", func(col *column) { states.Rule(paint.Plain, c.describe(col)) }),
+		c.across(states, width, nil, "┼", func(col *column) {
+			if label := c.describe(col); termtext.Width(label)+3 > states.Left() {
+				states.Add(paint.Plain, label).Rule(paint.Plain, "")
+			} else {
+				states.Rule(paint.Plain, label)
+			}
+		}),
 	}
 }
 
@@ -162,15 +186,15 @@ func (c *Columns) describe(col *column) string {
 	case c.layout.aligned && col.anchored:
 		return "0 = " + c.s.When(col.origin)
 	case c.layout.aligned:
-		return "no such record"
+		return "no anchor"
 	case now.IsZero() || col.first.IsZero():
 		return ""
 	case now.Before(col.first):
-		return "starts in " + figure.Duration(col.first.Sub(now))
+		return "no logs yet"
 	case now.After(col.last):
-		return "ended " + figure.Duration(now.Sub(col.last)) + " ago"
+		return "logs ended"
 	case len(col.rows) == 0:
-		return "nothing matches"
+		return "no match"
 	case col == c.layout.columns[c.layout.columnOf(cursor)]:
 		return ""
 	}
@@ -187,7 +211,7 @@ func (c *Columns) describe(col *column) string {
 	if c.s.View.Query.IsEmpty() {
 		return "quiet for " + figure.Duration(to.Sub(from))
 	}
-	return "no match " + figure.Duration(to.Sub(from))
+	return "no match for " + figure.Duration(to.Sub(from))
 }
 
 // drawFoot shows the cursor's record across the whole width, since its column cuts it short.

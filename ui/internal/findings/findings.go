@@ -17,6 +17,9 @@ import (
 	"braid/ui/internal/table"
 )
 
+// wide is the width of screen from which most titles fit on one line.
+const wide = 160
+
 type finding = analyze.Finding
 
 // New returns the screen.
@@ -60,31 +63,40 @@ var impacts = map[analyze.Impact]struct {
 }
 
 func columns(s *session.Session, width int) []table.Column[finding] {
+	title := table.Column[finding]{Title: "what happened", Draw: func(l *paint.Line, f finding) { l.Text(titleOf(f)) }}
+	if width < wide {
+		title.Draw = func(l *paint.Line, f finding) { l.Text(titleOf(f).Wrap(l.Left(), 2)[0]) }
+		title.More = func(l *paint.Line, f finding) {
+			for _, rest := range titleOf(f).Wrap(l.Left(), 2)[1:] {
+				l.Text(rest)
+			}
+		}
+	}
 	columns := []table.Column[finding]{
 		{Width: 3, Draw: func(l *paint.Line, f finding) { l.Add(impacts[f.Impact].style, impacts[f.Impact].sign) }},
 		table.Time(s, "from", func(f finding) time.Time { return f.First }),
-		{Title: "what happened", Draw: func(l *paint.Line, f finding) {
-			if f.Impact == analyze.Context {
-				l.Add(paint.Faint, f.Title)
-			} else {
-				l.Add(paint.Plain, f.Title)
-			}
-		}},
-		{Title: "for", Width: 7, Right: true, Draw: func(l *paint.Line, f finding) {
-			switch length := f.Last.Sub(f.First); {
-			case f.Recovery == analyze.NotRecovered:
-				l.Right(paint.Trouble, "ongoing", l.Left())
-			case length >= time.Second:
-				l.Right(paint.Plain, figure.Duration(length), l.Left())
+		title,
+		{Title: "recovery", Width: s.WhenWidth(), Draw: func(l *paint.Line, f finding) {
+			switch f.Recovery {
+			case analyze.NotRecovered:
+				l.Add(paint.Trouble, "none")
+			case analyze.Recovered:
+				l.Add(paint.Green, s.When(f.RecoveredAt))
 			}
 		}},
 	}
-	if width < 140 {
+	if width < wide {
 		return columns
 	}
 	return append(columns,
-		table.Span(s, width/8, func(f finding) (time.Time, time.Time, paint.Style) { return f.First, f.Last, impacts[f.Impact].style }),
-		table.Text("nodes", width/7, func(f finding) string { return nodeNames(s.View.Index, f) }))
+		table.Span(s, width/8, func(f finding) (time.Time, time.Time, paint.Style) { return f.First, f.Last, impacts[f.Impact].style }))
+}
+
+func titleOf(f finding) paint.Text {
+	if f.Impact == analyze.Context {
+		return paint.NewText(paint.Faint, f.Title)
+	}
+	return paint.NewText(paint.Plain, f.Title)
 }
 
 func nodeNames(ix *index.Index, f finding) string {
@@ -103,15 +115,18 @@ func detail(s *session.Session, painter *rows.Painter, f finding, width int) []s
 	case analyze.NotRecovered:
 		recovery = "not recovered"
 	}
-	lines := slices.Concat(
-		paint.Paragraph(width, paint.Bold, f.Title),
+	lines := paint.Paragraph(width, paint.Bold, f.Title)
+	if width < wide && len(f.Title) < 2*(width-30) { // the list shows all of it
+		lines = nil
+	}
+	lines = slices.Concat(lines,
 		paint.Paragraph(width, paint.Plain, figure.Join(s.Between(f.First, f.Last), recovery, "impact: "+f.Impact.String(),
 			figure.Plural(f.Records, "record"), nodeNames(s.View.Index, f))))
-	if len(f.Pods) > 0 {
-		lines = append(lines, paint.Say(width, paint.Faint, figure.Plural(len(f.Pods), "pod")+": "+strings.Join(f.Pods, ", ")))
-	}
 	if f.Advice != "" {
 		lines = append(lines, paint.Paragraph(width, paint.Green, f.Advice)...)
+	}
+	if len(f.Pods) > 0 {
+		lines = append(lines, paint.Say(width, paint.Faint, figure.Plural(len(f.Pods), "pod")+": "+strings.Join(f.Pods, ", ")))
 	}
 	for _, row := range f.Evidence {
 		lines = append(lines, painter.Quote(row, width))

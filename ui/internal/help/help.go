@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	keysWidth   = 16
-	columnWidth = 60
+	widestKeys  = 12
+	columnWidth = 40
 )
 
 type page struct {
@@ -25,7 +25,7 @@ type page struct {
 // Keys returns the page that lists the keymaps, in as many columns as fit.
 func Keys(keymaps []screen.Keymap) screen.Screen {
 	return &page{lines: func(width, height int) []string {
-		count := max(1, width/columnWidth)
+		count := max(1, min(4, width/columnWidth))
 		blocks := make([][]string, len(keymaps))
 		for i, keymap := range keymaps {
 			blocks[i] = block(keymap, width/count)
@@ -48,14 +48,21 @@ func Keys(keymaps []screen.Keymap) screen.Screen {
 }
 
 func block(keymap screen.Keymap, width int) []string {
-	lines := []string{paint.Say(width, paint.Bold, keymap.Title)}
-	for _, b := range keymap.Bindings {
+	keys, keysWidth := make([]string, len(keymap.Bindings)), 0
+	for i, b := range keymap.Bindings {
 		labels := b.Labels()
-		for len(labels) > 2 && lipgloss.Width(strings.Join(labels, " ")) > keysWidth {
-			labels = labels[:len(labels)-2]
+		if lipgloss.Width(strings.Join(labels, " ")) > widestKeys {
+			labels = labels[:2]
 		}
-		l := paint.NewLine(width).Space(2).Cell(paint.Key, strings.Join(labels, " "), keysWidth).Space(1)
-		lines = append(lines, l.Cell(paint.Plain, b.Help, l.Left()).String())
+		keys[i] = strings.Join(labels, " ")
+		keysWidth = max(keysWidth, lipgloss.Width(keys[i]))
+	}
+	lines := []string{paint.Say(width, paint.Bold, keymap.Title)}
+	for i, b := range keymap.Bindings {
+		for _, text := range paint.Wrap(b.Help, width-keysWidth-3) {
+			l := paint.NewLine(width).Space(1).Cell(paint.Key, keys[i], keysWidth).Space(2)
+			lines, keys[i] = append(lines, l.Cell(paint.Plain, text, l.Left()).String()), ""
+		}
 	}
 	return append(lines, "")
 }
@@ -63,12 +70,14 @@ func block(keymap screen.Keymap, width int) []string {
 func queryBlock(width int) []string {
 	lines := []string{paint.Say(width, paint.Bold, "Queries, after f")}
 	for _, example := range []string{
-		"node:master-0,master-1 severity>=warning",
-		`component:kubelet/prober -"connection refused"`,
-		"(uid:5268b2f2 OR pod:etcd-*) since:10:36 until:10:38",
-		"/exitCode=[1-9]/ field.reason:BackOff -is:noise",
+		"node:master-0,master-1 sev>=warning",
+		"component:kubelet/prober -is:noise",
+		"(uid:5268b2f2 OR pod:etcd-*)",
+		"since:10:36 until:10:38",
+		`word "a phrase" /exitCode=[1-9]/`,
+		`field.reason:BackOff -"not this"`,
 	} {
-		lines = append(lines, paint.Say(width, paint.Plain, " "+example))
+		lines = append(lines, paint.Say(width, paint.Plain, example))
 	}
 	return lines
 }

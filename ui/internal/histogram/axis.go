@@ -41,7 +41,7 @@ func (a axis) clamp(bin int) int { return max(0, min(bin, a.bins-1)) }
 
 var tickSteps = []time.Duration{
 	10 * time.Millisecond, 100 * time.Millisecond, 500 * time.Millisecond,
-	time.Second, 2 * time.Second, 5 * time.Second, 10 * time.Second, 30 * time.Second,
+	time.Second, 2 * time.Second, 5 * time.Second, 10 * time.Second, 15 * time.Second, 30 * time.Second,
 	time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute, 15 * time.Minute, 30 * time.Minute,
 	time.Hour, 2 * time.Hour, 3 * time.Hour, 6 * time.Hour, 12 * time.Hour, day, 2 * day, 7 * day, 28 * day,
 }
@@ -50,7 +50,7 @@ const day = 24 * time.Hour
 
 // drawLabels writes round times, each starting at the cell that holds it.
 func (a axis) drawLabels(l *paint.Line, clock session.Clock) {
-	const leastCells = 13
+	const leastCells = 11
 	tick := leastCells * a.step
 	for _, round := range tickSteps {
 		if round >= tick {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"braid/index"
 	"braid/index/analyze"
 	"braid/model/figure"
 	"braid/ui/internal/paint"
@@ -13,7 +14,7 @@ const (
 	// shortest is the height of screen under which the histogram gives way, unless it has the focus.
 	shortest    = 16
 	fewestBins  = 10
-	totalsWidth = 10
+	totalsWidth = 11
 	mostLanes   = 12
 	// markedFindings keeps the rule readable: the list has the rest.
 	markedFindings = 10
@@ -30,19 +31,18 @@ func (h *Histogram) Draw(width, height int) []string {
 		h.leave()
 		return nil
 	}
-	h.refresh(bins, max(1, min(mostLanes, height/5)))
-	if h.chart == nil {
+	room := max(1, min(mostLanes, height/5))
+	if h.refresh(bins, room); h.chart == nil {
 		return nil
 	}
-	most := 0
-	for _, l := range h.chart.lanes {
-		for _, bin := range l.bins {
-			most = max(most, bin.Records)
-		}
-	}
 	var lines []string
-	for _, l := range h.chart.lanes {
-		lines = append(lines, h.drawLane(paint.NewLine(width), l, most))
+	apart := 2*max(len(h.chart.lanes), len(v.Nodes)) <= room // whatever the filter, so that the screen keeps still
+	for _, ln := range h.chart.lanes {
+		if apart {
+			lines = append(lines, h.drawVolume(paint.NewLine(width), ln), h.drawErrors(paint.NewLine(width), ln))
+		} else {
+			lines = append(lines, h.drawBoth(paint.NewLine(width), ln))
+		}
 	}
 	return append(lines, h.drawRule(paint.NewLine(width)), h.drawLabels(paint.NewLine(width)))
 }
@@ -56,35 +56,68 @@ func (h *Histogram) lit() (from, to int) {
 	return h.chart.axis.binOf(chosen.first), h.chart.axis.binOf(chosen.last.Add(-1))
 }
 
-func (h *Histogram) drawLane(l *paint.Line, ln lane, most int) string {
+func (h *Histogram) drawVolume(l *paint.Line, ln lane) string {
+	h.drawLane(l, ln, func(index.Bin) paint.Style { return ln.style })
+	return l.Right(paint.Faint, figure.Count(ln.records)+"  ", l.Left()).String()
+}
+
+func (h *Histogram) drawErrors(l *paint.Line, ln lane) string {
+	h.drawBars(l.Space(h.left), ln, func(_ int, bin index.Bin) (string, paint.Style) {
+		return figure.Bar(bin.Errors, h.chart.peak.Errors), paint.Red
+	})
+	return drawErrorTotal(l, ln)
+}
+
+// drawBoth puts volume and errors on one line. In real logs most cells hold some error, so those
+// are underlined, and only the cells with more than the usual number are red.
+func (h *Histogram) drawBoth(l *paint.Line, ln lane) string {
+	h.drawLane(l, ln, func(bin index.Bin) paint.Style {
+		switch {
+		case bin.Errors == 0:
+			return paint.Faint
+		case bin.Errors < h.chart.usualErrors:
+			return paint.Underline
+		}
+		return paint.Red | paint.Underline
+	})
+	return drawErrorTotal(l, ln)
+}
+
+func drawErrorTotal(l *paint.Line, ln lane) string {
+	if ln.errors > 0 {
+		l.Right(paint.Red, figure.Count(ln.errors)+" E", l.Left())
+	}
+	return l.String()
+}
+
+// drawLane draws a lane's name, its volume and its reboots.
+func (h *Histogram) drawLane(l *paint.Line, ln lane, styleOf func(index.Bin) paint.Style) {
 	l.Space(1).Cell(ln.style, paint.FitName(ln.name, h.left-2), h.left-1)
-	reboots := map[int]bool{}
+	var reboots []int
 	for _, f := range h.s.Findings {
 		if f.Rule == analyze.RuleReboot && slices.ContainsFunc(f.Nodes, func(node string) bool { return slices.Contains(ln.nodes, node) }) {
-			reboots[h.chart.axis.binOf(f.First)] = true
+			reboots = append(reboots, h.chart.axis.binOf(f.First))
 		}
 	}
+	h.drawBars(l, ln, func(i int, bin index.Bin) (string, paint.Style) {
+		if slices.Contains(reboots, i) {
+			return "↻", paint.Bold
+		}
+		return figure.Bar(bin.Records, h.chart.peak.Records), styleOf(bin)
+	})
+}
+
+func (h *Histogram) drawBars(l *paint.Line, ln lane, bar func(int, index.Bin) (string, paint.Style)) {
 	from, to := h.lit()
 	for i, bin := range ln.bins {
-		glyph, style := figure.Bar(bin.Records, most), paint.Faint
-		if bin.Errors > 0 {
-			style = paint.Red | paint.Underline
-		}
-		if reboots[i] {
-			glyph, style = "↻", paint.Bold
-		}
+		glyph, style := bar(i, bin)
 		if i >= from && i <= to {
-			style = paint.Blue | paint.Bold
-			if bin.Records == 0 {
+			if style = paint.Blue | paint.Bold; glyph == " " {
 				glyph = "░"
 			}
 		}
 		l.Add(style, glyph)
 	}
-	if ln.errors > 0 {
-		l.Right(paint.Red, figure.Count(ln.errors)+" E", l.Left()-1)
-	}
-	return l.String()
 }
 
 // drawRule is the axis itself, with the findings, the marks, the range and the cursor on it.

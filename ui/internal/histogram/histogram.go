@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"braid/index"
 	"braid/model"
 	"braid/ui/internal/jobs"
 	"braid/ui/internal/screen"
@@ -29,8 +30,10 @@ type request struct {
 // chart is the answer to a request.
 type chart struct {
 	request
-	axis  axis
-	lanes []lane
+	axis        axis
+	lanes       []lane
+	peak        index.Bin // the greatest counts of any cell
+	usualErrors int       // the mean of the cells that have any
 }
 
 // Histogram is the widget.
@@ -74,7 +77,16 @@ func (r request) count(context.Context) (*chart, error) {
 		whole.first, whole.last = r.view.Rows.UsualSpan()
 	}
 	a := newAxis(whole.first, whole.last, r.bins)
-	return &chart{r, a, countLanes(r.view, a, r.lanes)}, nil
+	c := &chart{request: r, axis: a, lanes: countLanes(r.view, a, r.lanes)}
+	errors, cells := 0, 0
+	for _, ln := range c.lanes {
+		for _, bin := range ln.bins {
+			c.peak.Records, c.peak.Errors = max(c.peak.Records, bin.Records), max(c.peak.Errors, bin.Errors)
+			errors, cells = errors+bin.Errors, cells+min(1, bin.Errors)
+		}
+	}
+	c.usualErrors = errors / max(1, cells)
+	return c, nil
 }
 
 // Focused reports whether the histogram has the keys.

@@ -12,11 +12,11 @@ import (
 
 // lane is the counts of one node, or of several that share a line.
 type lane struct {
-	name   string
-	style  paint.Style
-	nodes  []string
-	bins   []index.Bin
-	errors int
+	name            string
+	style           paint.Style
+	nodes           []string
+	bins            []index.Bin
+	records, errors int
 }
 
 // countLanes gives each node a lane. Where they are too many it drops those with nothing to
@@ -81,10 +81,8 @@ func (l *lane) absorb(other lane) {
 	for i, bin := range other.bins {
 		l.bins[i].Records += bin.Records
 		l.bins[i].Errors += bin.Errors
-		l.errors += bin.Errors
+		l.records, l.errors = l.records+bin.Records, l.errors+bin.Errors
 	}
 }
 
-func (l lane) empty() bool {
-	return !slices.ContainsFunc(l.bins, func(b index.Bin) bool { return b.Records > 0 })
-}
+func (l lane) empty() bool { return l.records == 0 }

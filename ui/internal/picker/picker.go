@@ -168,12 +168,13 @@ func (p *picker[T]) Draw(width, height int) []string {
 	lines := []string{typed.String()}
 	room := min(mostLines, height-frame, max(1, len(p.items)))
 	start, end := p.window.Show(len(p.found), room)
-	labelWidth := 0
+	labelWidth, detailWidth := 0, 0
 	for _, i := range p.found[start:end] {
 		labelWidth = max(labelWidth, termtext.Width(p.items[i].Label))
+		detailWidth = max(detailWidth, termtext.Width(p.items[i].Detail))
 	}
 	for at := start; at < end; at++ {
-		lines = append(lines, p.drawItem(paint.Row(inner, at == p.window.Cursor), p.items[p.found[at]], labelWidth))
+		lines = append(lines, p.drawItem(paint.Row(inner, at == p.window.Cursor), p.items[p.found[at]], labelWidth, detailWidth))
 	}
 	switch {
 	case !p.loaded:
@@ -188,7 +189,7 @@ func (p *picker[T]) Draw(width, height int) []string {
 	return paint.Box(width, p.Title, footer, paint.Fill(lines, room+1))
 }
 
-func (p *picker[T]) drawItem(l *paint.Line, item Item[T], labelWidth int) string {
+func (p *picker[T]) drawItem(l *paint.Line, item Item[T], labelWidth, detailWidth int) string {
 	const widest = 150 // beyond it, figures are too far from their labels
 	tick := "  "
 	if item.Ticked {
@@ -196,11 +197,9 @@ func (p *picker[T]) drawItem(l *paint.Line, item Item[T], labelWidth int) string
 	}
 	l.Add(paint.Green|paint.Bold, tick)
 	room := min(l.Left(), widest) - termtext.Width(item.Figures) - 1
+	labelWidth = min(labelWidth, max(room/2, room-detailWidth-3))
 	l.Within(room-1, func() {
-		if detail := termtext.Width(item.Detail); detail > 0 {
-			labelWidth = min(labelWidth, max(room/2, room-detail-3))
-		}
-		l.Cell(item.Style, item.Label, labelWidth).Space(2).Add(paint.Faint, item.Detail)
+		l.Cell(item.Style, termtext.TruncateLeft(termtext.Clean(item.Label), labelWidth), labelWidth).Space(2).Add(paint.Faint, item.Detail)
 	})
 	return l.Space(1).Add(paint.Plain, item.Figures).String()
 }

@@ -18,6 +18,8 @@ const (
 	rowBytes = 12 << 10
 	// cachedRows is enough for many screens.
 	cachedRows = 1024
+	// roomyCells is the width from which a message can spare room to count its lines, or to show a distant hit.
+	roomyCells = 32
 	// wrappedLines is the most that one record takes when rows are wrapped.
 	wrappedLines = 12
 )
@@ -126,13 +128,16 @@ func (p *Painter) Draw(l *paint.Line, m *Message, line paint.Text) {
 		return
 	}
 	more := ""
-	if m.cut {
+	roomy := l.Left() >= roomyCells
+	switch {
+	case !roomy:
+	case m.cut:
 		more = " +…"
-	} else if m.moreLines > 0 {
+	case m.moreLines > 0:
 		more = " +" + figure.Count(m.moreLines)
 	}
 	l.Within(l.Left()-termtext.Width(more), func() {
-		if head, _ := termtext.Fit(line.String(), l.Left()-1); p.Shift == 0 && m.hit != nil && m.hit[1] > len(head) {
+		if head, _ := termtext.Fit(line.String(), l.Left()-1); roomy && p.Shift == 0 && p.s.Hits() != nil && m.hit != nil && m.hit[1] > len(head) {
 			line = m.skipToHit(l)
 		}
 		l.Text(line)

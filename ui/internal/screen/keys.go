@@ -67,9 +67,9 @@ func (b Binding) Labels() []string {
 	return labels
 }
 
-// HintKeys is the first key, and its opposite unless that is just its capital.
+// HintKeys is the first key, and its opposite unless that is the same with Shift.
 func (b Binding) HintKeys() string {
-	if len(b.back) == 0 || b.back[0] == strings.ToUpper(b.forward[0]) {
+	if len(b.back) == 0 || b.back[0] == strings.ToUpper(b.forward[0]) || b.back[0] == "shift+"+b.forward[0] {
 		return label(b.forward[0])
 	}
 	return label(b.back[0]) + "/" + label(b.forward[0])

@@ -69,16 +69,28 @@ func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 		}
 	}))
 
-	t.firstLine = len(lines)
-	room := height - len(lines) - 1
-	detailLines := min(t.spec.DetailLines, room*2/5)
-	if t.spec.DetailLines > 0 {
-		detailLines = max(detailLines, room-len(t.content.Items))
+	t.firstLine, t.itemLines = len(lines), 1
+	if slices.ContainsFunc(columns, func(c Column[T]) bool { return c.More != nil }) {
+		t.itemLines = 2
 	}
-	start, end := t.window.Show(len(t.shown), room-detailLines)
+	room := height - len(lines) - 1
+	detailLines := min(t.spec.DetailLines, room/3)
+	if t.spec.DetailLines > 0 {
+		detailLines = max(detailLines, room-len(t.content.Items)*t.itemLines)
+	}
+	start, end := t.window.Show(len(t.shown), (room-detailLines)/t.itemLines)
 	for at := start; at < end; at++ {
-		l := paint.Row(width, at == t.window.Cursor)
-		lines = append(lines, across(l, func(c Column[T]) { c.Draw(l, t.content.Items[t.shown[at]]) }))
+		item, l := t.content.Items[t.shown[at]], paint.Row(width, at == t.window.Cursor)
+		if lines = append(lines, across(l, func(c Column[T]) { c.Draw(l, item) })); t.itemLines == 1 {
+			continue
+		}
+		more := paint.NewLine(width)
+		more.Tone = l.Tone
+		lines = append(lines, across(more.Space(1), func(c Column[T]) {
+			if c.More != nil {
+				c.More(more, item)
+			}
+		}))
 	}
 	lines = append(paint.Fill(lines, height-detailLines-1), paint.NewLine(width).Rule(paint.Plain, t.summary()).String())
 	if item, ok := t.Current(); ok && detailLines > 0 {

@@ -21,6 +21,8 @@ type Column[T any] struct {
 	Width int // 0 takes what the others leave
 	Right bool
 	Draw  func(l *paint.Line, item T)
+	// More, if any column has it, gives each item a second line.
+	More func(l *paint.Line, item T)
 }
 
 // Order is a way to sort a table.
@@ -75,13 +77,13 @@ type Table[T any] struct {
 	s      *session.Session
 	window screen.Window
 
-	asked     loadKey
-	content   *loaded[T]
-	earlier   *loaded[T] // kept, since a visit to an item's records comes back to it
-	shown     []int      // indexes into content.Items
-	typed     string
-	order     int
-	firstLine int // of the items, as last drawn
+	asked                loadKey
+	content              *loaded[T]
+	earlier              *loaded[T] // kept, since a visit to an item's records comes back to it
+	shown                []int      // indexes into content.Items
+	typed                string
+	order                int
+	firstLine, itemLines int // as last drawn
 }
 
 // New returns a table. It loads when it is first drawn.
@@ -211,4 +213,8 @@ func (t *Table[T]) Keys() []screen.Keymap {
 func (t *Table[T]) Scroll(lines int) { t.window.Scroll(lines) }
 
 // Click implements screen.Screen.
-func (t *Table[T]) Click(_, y int) { t.window.Point(y - t.firstLine) }
+func (t *Table[T]) Click(_, y int) {
+	if y >= t.firstLine {
+		t.window.Point((y - t.firstLine) / max(1, t.itemLines))
+	}
+}
