@@ -32,10 +32,10 @@ func (r *reader) peek(c *content) {
 	buffer := r.heads[c.layers]
 	n, err := store.Fill(c.Reader, buffer)
 	c.head, c.end = buffer[:n], err
-	if section, ok := c.Reader.(*io.SectionReader); ok {
-		c.Reader = io.NewSectionReader(section.Outer())
-	} else if err != nil {
+	if err != nil {
 		c.Reader = io.MultiReader(bytes.NewReader(c.head), failingReader{err})
+	} else if section, ok := c.Reader.(*io.SectionReader); ok { // which stays seekable
+		c.Reader = io.NewSectionReader(section.Outer())
 	} else {
 		c.Reader = io.MultiReader(bytes.NewReader(c.head), c.Reader)
 	}

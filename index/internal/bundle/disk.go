@@ -79,11 +79,13 @@ func (r *reader) readOpenFile(f *finding, file *os.File, info fs.FileInfo) {
 	size := info.Size()
 	f.modified = info.ModTime()
 	r.budget.packed.Store(size)
-	r.read(f, content{
-		Reader: io.NewSectionReader(watchedFile{file, size, r.fileProgress}, 0, size),
-		size:   size,
-		mapped: sync.OnceValue(func() []byte { return r.store.MapFile(file, size) }),
-	})
+	c := content{Reader: io.NewSectionReader(watchedFile{file, size, r.fileProgress}, 0, size), size: size}
+	// A copy of a tiny file is cheaper than a mapping, but only thousands of them are worth a spool.
+	const tiny, many = 4 << 10, 4096
+	if size > tiny || r.turn < many {
+		c.mapped = sync.OnceValue(func() []byte { return r.store.MapFile(file, size) })
+	}
+	r.read(f, c)
 }
 
 func (r *reader) readStdin(f *finding) {
@@ -104,8 +106,8 @@ func (r *reader) readStdin(f *finding) {
 }
 
 func (r *reader) readPipe(f *finding, open func() (io.ReadCloser, error)) {
-	r.progress.pipes.Add(1)
-	defer r.progress.pipes.Add(-1)
+	r.progress.unsized.Add(1)
+	defer r.progress.unsized.Add(-1)
 	f.modified = time.Now()
 	pipe := r.readAhead(open)
 	defer pipe.Close()

@@ -16,7 +16,7 @@ const (
 	dumpEnd   = "==== END logs for "
 )
 
-// Before Kubernetes 1.11 the markers named no container.
+// Early releases named no container.
 var dumpMarker = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^` + dumpStart + `(?:container (\S+) of pod )?([^\s/]+)/(\S+) ====\r?(?:\n|\z)`)
 })
@@ -86,7 +86,7 @@ func (d *dump) addLog(p part, log []byte) {
 
 // addBetween reads what stands outside the markers. Whatever is not an object is kept as log lines.
 func (d *dump) addBetween(text []byte) {
-	if objects.KindOf(text) == objects.NoObject {
+	if objects.KindOf(text) == objects.NoObject && !objects.StartsList(text) {
 		d.addLog(part{}, text)
 		return
 	}
@@ -94,7 +94,9 @@ func (d *dump) addBetween(text []byte) {
 		switch kind := objects.KindOf(document); kind {
 		case objects.OtherKind:
 		case objects.NoObject:
-			d.addLog(part{}, document)
+			if !objects.StartsList(document) {
+				d.addLog(part{}, document)
+			}
 		default:
 			d.fault = cmp.Or(d.fault, d.addObjects(d.file, kind, d.stretch(document)))
 		}

@@ -21,8 +21,8 @@ func (b *Bundle) Facts() Facts {
 		Identities: make([]Identity, len(found.origins)),
 		Pods:       s.pods.distinct(),
 	}
-	for i := range found.origins {
-		facts.Identities[i] = s.identify(&found.origins[i])
+	for i, o := range found.origins {
+		facts.Identities[i] = s.identify(o)
 	}
 	names := map[string]bool{}
 	for _, node := range found.nodes {
@@ -150,7 +150,7 @@ func (s *survey) nodeOfPath(o *origin, folder folderFacts) string {
 		return stated
 	}
 	suggested := folder.namesake
-	if suggested == "" && o.place.Role == layout.Unknown {
+	if suggested == "" && o.place.Pod == "" && o.place.Container == "" && o.place.NamespaceAndPod == "" {
 		suggested = layout.NodeOfFile(path.Base(o.inner), s.isNode)
 	}
 	return cmp.Or(s.nodes[suggested], suggested)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"braid/index/internal/bundle/layout"
 	"braid/index/internal/objects"
 	"braid/model"
 )
@@ -14,6 +15,8 @@ import (
 type finding struct {
 	entry
 	model.Source
+	place    layout.Place
+	included bool
 	unlisted bool   // it is a PATH that is a sound archive, for which its members stand
 	text     []byte // all of it, if it was kept
 	parts    []part

@@ -19,7 +19,7 @@ type ledger struct {
 type accounts struct {
 	files    []model.Source
 	warnings []string
-	origins  []origin // by Source.ID
+	origins  []*origin // by Source.ID
 	pods     []foundPod
 	nodes    []objects.Node
 	notes    []foundNote
@@ -39,7 +39,8 @@ func (l location) parent() location { return location{l.bundle, path.Dir(l.inner
 // origin is where a source came from.
 type origin struct {
 	entry
-	kind Kind
+	place layout.Place
+	kind  Kind
 }
 
 type foundPod struct {
@@ -71,7 +72,7 @@ func (l *ledger) record(f *finding) []*Source {
 		source.ID, source.File, source.Path = len(l.origins), len(l.files), f.Path
 		source.Data = source.Data[:len(source.Data):len(source.Data)]
 		sources[i] = &source
-		o := origin{f.entry, p.Kind}
+		o := &origin{f.entry, f.place, p.Kind}
 		if p.pod != "" {
 			o.place = layout.Place{Namespace: p.namespace, Pod: p.pod, Container: p.container}
 		}

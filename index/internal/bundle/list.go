@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"braid/index/internal/bundle/layout"
 )
 
 const stdinPath = "-"
@@ -31,9 +28,7 @@ type entry struct {
 	inner    string
 	isRoot   bool // it is the PATH itself
 	named    bool // the user named it, so it is a log unless it cannot be
-	included bool
 	modified time.Time
-	place    layout.Place
 }
 
 // path is how the user sees the entry.
@@ -56,56 +51,70 @@ func (e *entry) member(name string, modified time.Time) entry {
 // diskFile is anything that a listing finds but a readable folder.
 type diskFile struct {
 	entry
+	turn   int
 	osPath string
 	mode   fs.FileMode
 	err    error // why a folder could not be listed
 }
 
-// list finds the files of all paths, each once, in an order that depends on their names alone.
-func list(ctx context.Context, paths []string) ([]diskFile, error) {
-	roots, named, err := findRoots(paths)
-	if err != nil {
-		return nil, err
-	}
-	var files []diskFile
+// lister hands files to the readers as it finds them, in an order that depends on their names alone.
+type lister struct {
+	*walk
+	named map[string]bool
+	files chan<- diskFile
+	turn  int
+}
+
+func (l *lister) listRoots(roots []*root) {
+	defer close(l.files)
+	defer l.failOnPanic()
+	l.progress.unsized.Add(1)
+	defer l.progress.unsized.Add(-1)
 	for _, r := range roots {
 		absolute := r.given
 		if resolved, err := filepath.Abs(r.given); err == nil && r.given != stdinPath {
 			absolute = resolved
 		}
-		if !r.mode.IsDir() {
-			e := entry{root: r, outer: path.Dir(absolute), inner: path.Base(absolute), isRoot: true, named: true}
-			files = append(files, diskFile{entry: e, osPath: r.given, mode: r.mode})
+		if r.mode.IsDir() {
+			l.listFolder(entry{root: r, outer: absolute}, r.real)
 			continue
 		}
-		first := len(files)
-		files = appendFolder(ctx, files, entry{root: r, outer: absolute})
-		for i := first; i < len(files); i++ {
-			files[i].named = named[files[i].osPath]
-		}
+		e := entry{root: r, outer: path.Dir(absolute), inner: path.Base(absolute), isRoot: true, named: true}
+		l.add(diskFile{entry: e, osPath: r.given, mode: r.mode})
 	}
-	return files, context.Cause(ctx)
 }
 
-func appendFolder(ctx context.Context, files []diskFile, folder entry) []diskFile {
-	osPath := filepath.Join(folder.root.real, folder.inner)
+func (l *lister) listFolder(folder entry, osPath string) {
 	children, err := os.ReadDir(osPath)
 	if err != nil {
 		unlisted := diskFile{entry: folder, osPath: osPath, mode: fs.ModeDir, err: err}
 		if folder.inner == "" {
 			unlisted.inner, unlisted.isRoot = path.Base(folder.outer), true
 		}
-		files = append(files, unlisted)
+		l.add(unlisted)
 	}
 	for _, child := range children {
-		e := folder.member(child.Name(), time.Time{})
-		if !child.IsDir() {
-			files = append(files, diskFile{entry: e, osPath: filepath.Join(osPath, child.Name()), mode: child.Type()})
-		} else if ctx.Err() == nil {
-			files = appendFolder(ctx, files, e)
+		e, childPath := folder.member(child.Name(), time.Time{}), filepath.Join(osPath, child.Name())
+		switch {
+		case l.ctx.Err() != nil:
+			return
+		case child.IsDir():
+			l.listFolder(e, childPath)
+		default:
+			e.named = l.named[childPath]
+			l.add(diskFile{entry: e, osPath: childPath, mode: child.Type()})
 		}
 	}
-	return files
+}
+
+func (l *lister) add(file diskFile) {
+	file.turn = l.turn
+	l.turn++
+	l.progress.total.Add(stepsPerFile)
+	select {
+	case l.files <- file:
+	case <-l.ctx.Done():
+	}
 }
 
 // findRoots drops the paths that repeat another or lie within one. named holds the real path of each that was given.

@@ -10,11 +10,11 @@ const stepsPerFile = 1 << 20
 
 type progress struct {
 	total, done atomic.Int64
-	pipes       atomic.Int64 // still being read
+	unsized     atomic.Int64 // listings and pipes that have not ended
 }
 
 func (p *progress) share() float64 {
-	if p.pipes.Load() > 0 {
+	if p.unsized.Load() > 0 {
 		return -1
 	}
 	return float64(p.done.Load()) / float64(max(p.total.Load(), 1))

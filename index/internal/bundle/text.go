@@ -21,54 +21,61 @@ const (
 	inspectOnly = "a container's description, not a log; it gives the container's pod"
 )
 
+// impliedKinds are for lists that state no kind, as client libraries return them.
+var impliedKinds = map[layout.Role]objects.Kind{
+	layout.Pods: objects.PodKind, layout.Nodes: objects.NodeKind, layout.Events: objects.EventKind,
+}
+
 // readText decides what a file that is no container is, from its place, its name and its head.
 func (r *reader) readText(f *finding, c content) error {
-	role, name := f.place.Role, path.Base(f.inner)
-	_, logName := layout.Stem(name)
-	isLog := role == layout.Log || role == layout.PrefixedLog
-	wanted := isLog || f.named || f.included || role == layout.Unknown && logName
-
-	if len(c.head) == 0 {
+	role := f.place.Role
+	switch binary := sniff.Binary(c.head); {
+	case len(c.head) == 0:
 		f.skip("empty")
-		return c.headFault()
-	}
-	if role >= layout.Timestamp {
+	case role >= layout.Timestamp:
 		f.note = readNote(f.place, c.head)
 		f.skip(f.note.describe())
-		return c.headFault()
-	}
-	if binary := sniff.Binary(c.head); binary != "" {
+	case binary != "":
 		f.skip(binary)
-		return c.headFault()
-	}
-	if isLog {
+	case role == layout.Log || role == layout.PrefixedLog:
 		return r.readLog(f, c)
-	}
-	kind := objects.KindOf(c.head)
-	switch {
 	case role == layout.Inspection:
 		return r.readObjects(f, c, objects.PodKind)
-	case role == layout.Pods && kind == objects.NoObject:
-		return r.readObjects(f, c, objects.PodKind)
-	case role == layout.Events && kind == objects.NoObject:
-		return r.readObjects(f, c, objects.EventKind)
-	case kind == objects.NodeKind || kind != objects.NoObject && wanted && !layout.IsDocument(name):
-		return r.readMixed(f, c, kind, wanted && !layout.IsDocument(name))
-	case kind != objects.NoObject:
+	default:
+		return r.readUnplaced(f, c)
+	}
+	return c.headFault()
+}
+
+// readUnplaced is for text that no layout vouches for.
+func (r *reader) readUnplaced(f *finding, c content) error {
+	name := path.Base(f.inner)
+	_, logName := layout.Stem(name)
+	documentName := layout.IsDocument(name)
+	wanted := f.named || f.included || f.place.Role == layout.Unknown && logName
+
+	kind := objects.KindOf(c.head)
+	// A JSON log has a record on each line, with a time or a level.
+	document := kind != objects.NoObject || (documentName || objects.StartsJSON(c.head)) && !sniff.Log(c.head)
+	if kind == objects.NoObject && document && objects.StartsList(c.head) {
+		kind = impliedKinds[f.place.Role]
+	}
+	switch {
+	case kind == objects.NodeKind: // as a cluster's dump starts
+		return r.readMixed(f, c, kind, wanted && !documentName)
+	case kind != objects.NoObject && (documentName || !wanted):
 		return r.readObjects(f, c, kind)
-	case f.named && !f.included && !logName && (layout.IsDocument(name) || objects.StartsJSON(c.head)) && !sniff.Log(c.head):
+	case kind != objects.NoObject || document && wanted:
 		return r.readMixed(f, c, kind, true)
-	case wanted || sniff.Log(c.head) && !isYAML(name):
+	case wanted || !document && sniff.Log(c.head):
 		return r.readLog(f, c)
-	case layout.IsDocument(name):
+	case document:
 		f.skip(isDocument)
 	default:
 		f.skip(notALog)
 	}
 	return c.headFault()
 }
-
-func isYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
 // keepText keeps all of a file's text, and notes its size.
 func (r *reader) keepText(f *finding, c content) ([]byte, error) {
@@ -109,11 +116,12 @@ func (r *reader) readMixed(f *finding, c content, kind objects.Kind, mayBeLog bo
 		return err
 	}
 	kept := inPlace(text, c.layers)
+	_, logName := layout.Stem(path.Base(f.inner))
 	switch {
 	case bytes.Contains(text, []byte("\n"+dumpStart)):
 		f.Status = model.SourceRead
 		return cmp.Or(err, r.splitDump(f, text))
-	case mayBeLog && !objects.OnlyDocuments(text):
+	case mayBeLog && !objects.OnlyDocuments(text), kind == objects.NoObject && (f.included || logName):
 		return cmp.Or(err, r.readLog(f, kept))
 	case kind == objects.NoObject:
 		f.skip(isDocument)
@@ -173,8 +181,7 @@ func (r *reader) addObjects(f *finding, kind objects.Kind, stretch Source) error
 	case kind == objects.NodeKind:
 		nodes, err = objects.ScanNodes(stretch.Data)
 	case f.place.Role == layout.Inspection:
-		// Where the runtime had lost the container, this is an error message, and nothing is damaged.
-		pods, _ = objects.ScanInspections(stretch.Data)
+		pods = objects.ScanInspections(stretch.Data)
 	default:
 		pods, err = objects.ScanPods(stretch.Data)
 	}

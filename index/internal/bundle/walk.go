@@ -6,11 +6,14 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"sync/atomic"
 )
 
-// maxReaders keeps the descriptors in use, two for each reader, well below the lowest ulimit.
-const maxReaders = 8
+const (
+	// Each reader holds two descriptors, and this keeps them well below the lowest ulimit.
+	maxReaders = 8
+	// How far the listing runs ahead of the readers. Until it ends, there is no telling the progress.
+	listAhead = 4096
+)
 
 // walk is what the readers of one Walk share.
 type walk struct {
@@ -23,40 +26,42 @@ type walk struct {
 // Walk calls emit, never concurrently and always in the same order, for each source as soon as its bytes are there.
 // It fails when a path is missing, the spool is full or ctx ends; a bad file is only recorded.
 func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) error {
-	files, err := list(ctx, paths)
+	roots, named, err := findRoots(paths)
 	if err != nil {
 		return err
 	}
-	b.progress.total.Store(int64(len(files)) * stepsPerFile)
-
 	w := &walk{Bundle: b}
 	w.ctx, w.fail = context.WithCancelCause(ctx)
 	defer w.fail(nil)
-	w.order = newSequencer(len(files), func(f *finding) {
-		if w.ctx.Err() == nil {
-			for _, source := range b.ledger.record(f) {
+	w.order = newSequencer(func(f *finding) {
+		for _, source := range b.ledger.record(f) {
+			if w.ctx.Err() == nil {
 				emit(source)
 			}
 		}
 	})
-	var taken atomic.Int64
+	files := make(chan diskFile, listAhead)
 	var readers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), maxReaders, len(files)) {
-		readers.Go(func() {
-			defer w.failOnPanic()
-			r := &reader{walk: w, spool: b.store.NewSpool()}
-			defer r.spool.Close()
-			for w.ctx.Err() == nil {
-				if r.turn = int(taken.Add(1) - 1); r.turn >= len(files) {
-					return
-				}
-				r.readDiskFile(files[r.turn])
-				w.order.finish(r.turn)
-			}
-		})
+	for range min(runtime.GOMAXPROCS(0), maxReaders) {
+		readers.Go(func() { w.readAll(files) })
 	}
+	(&lister{walk: w, named: named, files: files}).listRoots(roots)
 	readers.Wait()
 	return context.Cause(w.ctx)
+}
+
+func (w *walk) readAll(files <-chan diskFile) {
+	defer w.failOnPanic()
+	r := &reader{walk: w, spool: w.store.NewSpool()}
+	defer r.spool.Close()
+	for file := range files {
+		if w.ctx.Err() != nil {
+			return
+		}
+		r.turn = file.turn
+		r.readDiskFile(file)
+		w.order.finish(file.turn)
+	}
 }
 
 // failOnPanic is deferred in every goroutine, so that the caller lives to restore the terminal.
@@ -71,12 +76,12 @@ type sequencer struct {
 	mu       sync.Mutex
 	deliver  func(*finding)
 	turn     int // the file whose findings go straight through
-	waiting  [][]*finding
-	finished []bool
+	waiting  map[int][]*finding
+	finished map[int]bool
 }
 
-func newSequencer(turns int, deliver func(*finding)) *sequencer {
-	return &sequencer{deliver: deliver, waiting: make([][]*finding, turns+1), finished: make([]bool, turns+1)}
+func newSequencer(deliver func(*finding)) *sequencer {
+	return &sequencer{deliver: deliver, waiting: map[int][]*finding{}, finished: map[int]bool{}}
 }
 
 func (s *sequencer) put(turn int, f *finding) {
@@ -93,10 +98,11 @@ func (s *sequencer) finish(turn int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for s.finished[turn] = true; s.finished[s.turn]; {
+		delete(s.finished, s.turn)
 		s.turn++
 		for _, f := range s.waiting[s.turn] {
 			s.deliver(f)
 		}
-		s.waiting[s.turn] = nil
+		delete(s.waiting, s.turn)
 	}
 }

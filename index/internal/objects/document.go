@@ -44,6 +44,25 @@ func StartsJSON(text []byte) bool {
 		text[0] == '[' && (inner[0] == '{' || inner[0] == ']'))
 }
 
+// StartsList reports whether head starts a list of objects, whether or not that states their kind.
+func StartsList(head []byte) bool {
+	for text := range Documents(head) {
+		document := newDocument(text)
+		for key := range document.fields {
+			if string(key) == "items" {
+				return true
+			}
+		}
+		return document.isSequence()
+	}
+	return false
+}
+
+func (v value) isSequence() bool {
+	start := bytes.TrimLeft(v.text, whitespace)
+	return v.syntax == plainJSON && start[0] == '[' || v.syntax == blockYAML && startsItem(start)
+}
+
 const documentMarker = "---"
 
 func startsWithMarker(text []byte) bool {
@@ -72,8 +91,7 @@ func newDocument(text []byte) value {
 
 // objects yields the items of a list, or else the document itself.
 func (v value) objects(yield func(value) bool) {
-	start := bytes.TrimLeft(v.text, whitespace)
-	if v.syntax == plainJSON && start[0] == '[' || v.syntax == blockYAML && startsItem(start) {
+	if v.isSequence() {
 		v.items(yield)
 		return
 	}

@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -9,7 +10,14 @@ import (
 func ScanPods(data []byte) ([]Pod, error) { return collect(data, decodePod) }
 
 // ScanInspections gives a pod, with one container, for each container that `crictl inspect` or `docker inspect` described.
-func ScanInspections(data []byte) ([]Pod, error) { return collect(data, decodeInspection) }
+// Collectors save the command's errors with its output, so whatever else there is goes unremarked.
+func ScanInspections(data []byte) []Pod {
+	if i := bytes.Index(data, []byte("\n{")); i >= 0 && !StartsJSON(data) {
+		data = data[i:]
+	}
+	pods, _ := collect(data, decodeInspection)
+	return pods
+}
 
 func decodePod(v value) (pod Pod, wanted bool) {
 	var kind, node string

@@ -27,6 +27,7 @@ const (
 	PrefixedLog              // each line starts with a node's name
 	Pods                     // objects that may not state their kind
 	Events                   // likewise
+	Nodes                    // likewise
 	Inspection               // a runtime's description of a container
 	Timestamp                // when the bundle was collected, in Go's default format
 	Date                     // the same, as date(1) prints it on the node, so with its zone
@@ -83,8 +84,7 @@ func Match(outer, inner string) Place {
 	var place Place
 	all := matchers()
 	for i := range all {
-		if found, ok := all[i].match(segments, root); ok {
-			place = found
+		if all[i].match(segments, root, &place) {
 			break
 		}
 	}

@@ -4,11 +4,10 @@ package layout
 var mustGather = []rule{
 	is(`namespaces/{namespace}/pods/{pod}/{container}/*/logs/*`, Log),
 	is(`namespaces/{namespace}/pods/{pod}/{container}/*/logs/rotated/*`, Log),
-	is(`namespaces/*/core/events.yaml`, Events),
-	is(`namespaces/*/core/pods.yaml`, Pods),
 
 	is(`host_service_logs/*/{component}_service.log`, Log),
 	is(`host_service_logs/windows/log_files/{component}/**`, PrefixedLog),
+	is(`host_service_logs/(kubelet|kube-proxy|hybrid-overlay)/*`, PrefixedLog), // Windows nodes, in early releases
 	is(`nodes/{node}/*_logs_{component}`, Log),
 	skip(`nodes/*/sysinfo.(log|tgz)`, "a hardware listing"),
 	skip(`nodes/*/(lscpu|lspci|proc_cmdline|ethtool_channels|ethtool_features)`, "a hardware listing"),
@@ -17,6 +16,7 @@ var mustGather = []rule{
 	skip(`audit_logs/*.audit_logs_listing`, "a list of files"),
 	logOf("audit", `audit_logs/*/{node}-audit*`),
 	is(`audit_logs/{component}/{node}-(termination|startup)*`, Log),
+	is(`audit_logs/{component}/*`, Log),
 	logOf("machine-config-daemon", `machine_config_termination_logs/{node}/**`),
 
 	logOf("must-gather", `(gather.logs|must-gather.logs|must-gather.log)`),

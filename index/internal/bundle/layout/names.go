@@ -76,10 +76,19 @@ var nodeFolder = sync.OnceValue(func() *regexp.Regexp {
 		`master|worker|control-?plane|bootstrap|minikube)` + domain + `$`)
 })
 
-// NodeOfFile is the node that a file is named after, or "". A name is a node's if known says so or it looks like one.
+// NodeOfFile is the node that a file's name starts with, or "". A name is a node's if known says so or it looks like one.
 func NodeOfFile(name string, known func(string) bool) string {
 	stem, _ := Stem(name)
-	return nodeNamed(stem, known, nodeFile())
+	if node := nodeNamed(stem, known, nodeFile()); node != "" {
+		return node
+	}
+	const longestName = 253
+	for end := min(len(stem)-1, longestName); end > 0; end-- { // as in master-0_kubelet.log
+		if strings.IndexByte("-_.", stem[end]) >= 0 && known(stem[:end]) {
+			return stem[:end]
+		}
+	}
+	return ""
 }
 
 // NodeOfFolder is the same for a folder or an archive.

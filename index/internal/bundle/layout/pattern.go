@@ -2,7 +2,9 @@ package layout
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // matcher is a compiled rule.
@@ -15,7 +17,8 @@ type matcher struct {
 // segment matches one name of a path, in the cheapest of three ways.
 type segment struct {
 	names   []string // one of these
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
+	needle  string // which every name that fits the pattern holds
 	field   string // with neither, any name; it goes to this field of the place
 }
 
@@ -24,7 +27,7 @@ var placeholders = strings.NewReplacer(
 	"{node}", `(?P<node>.+)`,
 	"{namespace}", `(?P<namespace>[a-z0-9-]+)`,
 	"{pod}", `(?P<pod>[a-z0-9.-]+)`,
-	"{container}", `(?P<container>[a-z0-9-]+?)`,
+	"{container}", `(?P<container>[A-Za-z0-9_-]+?)`,
 	"{uid}", `(?P<uid>[0-9a-f-]{32,36})`,
 	"{id}", `(?P<id>[0-9a-f]{12,64})`,
 	"{component}", `(?P<component>.+?)`,
@@ -46,7 +49,10 @@ func compile(r rule) matcher {
 		case !strings.ContainsAny(choices, `*{([?+\`):
 			s.names = strings.Split(choices, "|")
 		default:
-			s.pattern = regexp.MustCompile("(?s)^" + placeholders.Replace(text) + "$")
+			s.pattern = sync.OnceValue(func() *regexp.Regexp {
+				return regexp.MustCompile("(?s)^" + placeholders.Replace(text) + "$")
+			})
+			s.needle = longestLiteral(text)
 		}
 		m.segments = append(m.segments, s)
 	}
@@ -57,8 +63,20 @@ func compile(r rule) matcher {
 	return m
 }
 
-// match tries the rule on a path whose segments from root on are within the user's PATH.
-func (m *matcher) match(path []string, root int) (Place, bool) {
+var wildcards = regexp.MustCompile(`\{[a-z-]+\}|\([^)]*\)\??|\\d\+|\*`)
+
+// longestLiteral prefers text other than ".log", which most names hold.
+func longestLiteral(pattern string) (longest string) {
+	for _, literal := range wildcards.Split(pattern, -1) {
+		if literal = strings.TrimSuffix(literal, ".log"); len(literal) > len(longest) {
+			longest = literal
+		}
+	}
+	return longest
+}
+
+// match fills in place if the rule fits a path, whose segments from root on are within the user's PATH.
+func (m *matcher) match(path []string, root int, place *Place) bool {
 	last, first := len(path), len(path)
 	if m.subtree {
 		// A folder far above the PATH is the user's own, and one that the user asks for is not to be skipped.
@@ -67,27 +85,23 @@ func (m *matcher) match(path []string, root int) (Place, bool) {
 		}
 	}
 	for end := last; end >= max(first, len(m.segments)); end-- {
-		if names := path[end-len(m.segments) : end]; m.hasNames(names) {
-			if place, ok := m.capture(names); ok {
-				return place, true
+		if names := path[end-len(m.segments) : end]; m.mayFit(names) {
+			if found, ok := m.capture(names); ok {
+				*place = found
+				return true
 			}
 		}
 	}
-	return Place{}, false
+	return false
 }
 
-func (m *matcher) hasNames(names []string) bool {
-next:
+// mayFit is the quick test that nearly every path fails.
+func (m *matcher) mayFit(names []string) bool {
 	for i := range m.segments {
-		if m.segments[i].names == nil {
-			continue
+		s := &m.segments[i]
+		if s.names != nil && !slices.Contains(s.names, names[i]) || s.needle != "" && !strings.Contains(names[i], s.needle) {
+			return false
 		}
-		for _, name := range m.segments[i].names {
-			if name == names[i] {
-				continue next
-			}
-		}
-		return false
 	}
 	return true
 }
@@ -99,11 +113,11 @@ func (m *matcher) capture(names []string) (Place, bool) {
 			place.set(s.field, names[i])
 			continue
 		}
-		values := s.pattern.FindStringSubmatch(names[i])
+		values := s.pattern().FindStringSubmatch(names[i])
 		if values == nil {
 			return Place{}, false
 		}
-		for j, field := range s.pattern.SubexpNames() {
+		for j, field := range s.pattern().SubexpNames() {
 			place.set(field, values[j])
 		}
 	}

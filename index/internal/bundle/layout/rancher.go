@@ -8,6 +8,8 @@ var rancher = []rule{
 	logOf("kernel", `systeminfo/dmesg`),
 	is(`systeminfo/**`, Output),
 	is(`journald/*`, Log),
+	is(`(containerinspect|podinspect)/*`, Inspection),
+	is(`podlogs/k8s_{container}_{pod}_{namespace}_{uid}_\d+`, Log),
 	is(`podlogs/{namespace-pod}(-previous)?`, Log),
 	is(`containerlogs/*`, Log),
 }

@@ -19,6 +19,7 @@ var sosreport = []rule{
 	is(`sos_strings/*/var.log.{component}(.log)?.tailed`, Log),
 	is(`(sos_commands|sos_strings)/**`, Output),
 
+	skip(`crio-goroutine-stacks*.log`, "a dump of goroutines that the collector asked for"),
 	skip(`(sos_logs|sos_reports)/**`, "the collector's own report"),
 	skip(`sosreport-*/(proc|sys|dev|boot|lib|usr)/**`, "a system file"),
 	is(`sosreport-*/(etc|run)/**`, Output),

@@ -3,6 +3,7 @@ package sniff
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -61,6 +62,9 @@ func Binary(head []byte) string {
 		if hasAt(head, 0, format.magic) {
 			return format.description
 		}
+	}
+	if !slices.ContainsFunc(head, isControl) {
+		return ""
 	}
 	const shortestHole = 8
 	var controls, invalid, total int
