@@ -65,5 +65,17 @@ func (a *archive) add(name string, modified time.Time, size int64, read func(*fi
 
 // cleanName makes a member's name relative, as unpacking would. It is only ever a label.
 func cleanName(name string) string {
+	name = shortened(name)
 	return cmp.Or(strings.TrimPrefix(path.Clean("/"+name), "/"), "(no name)")
+}
+
+// longestName is the longest path that a file system takes. A tar header can hold a megabyte.
+const longestName = 4096
+
+// shortened keeps the tail of a name, which is what layouts look at.
+func shortened(name string) string {
+	if len(name) > longestName {
+		return "..." + name[len(name)-longestName:]
+	}
+	return name
 }

@@ -65,6 +65,7 @@ func newSurvey(found accounts) *survey {
 	for _, n := range found.notes {
 		said := s.notes[n.folder]
 		said.fill(n.note)
+		said.holdsNodes = said.holdsNodes || n.holdsNodes
 		s.notes[n.folder] = said
 	}
 	for _, link := range found.links {
@@ -75,8 +76,11 @@ func newSurvey(found accounts) *survey {
 }
 
 func (s *survey) addNode(name string) {
+	s.nodes[name] = name
 	short, _, _ := strings.Cut(name, ".")
-	s.nodes[name], s.nodes[short] = name, cmp.Or(s.nodes[short], name)
+	if _, err := netip.ParseAddr(name); err != nil && !s.isNode(short) {
+		s.nodes[short] = name
+	}
 }
 
 func (s *survey) isNode(name string) bool { return s.nodes[name] != "" }
@@ -88,12 +92,14 @@ func (s *survey) folder(at location, outer string) folderFacts {
 		return facts
 	}
 	facts.note = s.notes[at]
-	if at.inner == "." {
-		facts.namesake = layout.NodeOfFolder(path.Base(outer), s.isNode)
-	} else {
+	facts.namesake = layout.NodeOfFolder(path.Join(outer, at.inner), s.isNode)
+	if at.inner != "." {
 		above := s.folder(at.parent(), outer)
+		if above.holdsNodes {
+			facts.namesake = path.Base(at.inner)
+		}
 		facts.fill(above.note)
-		facts.namesake = cmp.Or(layout.NodeOfFolder(path.Base(at.inner), s.isNode), above.namesake)
+		facts.namesake = cmp.Or(facts.namesake, above.namesake)
 	}
 	s.folders[at] = facts
 	return facts
@@ -113,12 +119,19 @@ func (s *survey) identify(o *origin) Identity {
 	s.pods.identify(&id, place, o.location())
 	id.Component = cmp.Or(id.Container, place.Component, nameOf(o, id.Pod))
 
-	inContainer := id.Pod != "" || id.Container != "" || id.ContainerID != "" || place.NamespaceAndPod != ""
-	if !inContainer { // a container keeps UTC, whatever its node does
-		id.Zone = cmp.Or(folder.zone, folder.offset)
-	}
-	if id.Node == "" && o.kind != PrefixedLines {
-		id.Node = s.nodeOfPath(o, folder)
+	if id.Pod == "" && id.Container == "" && id.ContainerID == "" {
+		id.Zone = cmp.Or(folder.zone, folder.offset) // a container keeps UTC, whatever its node does
+		if o.kind != PrefixedLines {
+			folder.namesake = cmp.Or(folder.namesake, layout.NodeOfFile(path.Base(o.inner), s.isNode))
+			id.Node = s.nodeOf(o.place, folder)
+		}
+	} else if id.Node == "" && !o.place.FromAnyNode {
+		// The layout's own folders are named after pods and containers, and one of those may be "worker-0".
+		folder.namesake = ""
+		if o.place.Height <= strings.Count(o.inner, "/")+1 {
+			folder.namesake = s.folder(o.location().above(max(o.place.Height, 1)), o.outer).namesake
+		}
+		id.Node = s.nodeOf(o.place, folder)
 	}
 	return id
 }
@@ -137,21 +150,11 @@ func nameOf(o *origin, pod string) string {
 	return stem
 }
 
-// nodeOfPath prefers a name to an address, and what a layout or a file states to what a name suggests.
-func (s *survey) nodeOfPath(o *origin, folder folderFacts) string {
-	stated := o.place.Node
-	if stated == "" {
-		stated = folder.node
-	}
+// nodeOf prefers a name to an address, and what a layout or a file states to what a name suggests.
+func (s *survey) nodeOf(place layout.Place, folder folderFacts) string {
+	stated := cmp.Or(place.Node, folder.node)
 	if _, err := netip.ParseAddr(stated); err == nil {
 		return cmp.Or(s.nodes[stated], folder.node, stated)
 	}
-	if stated != "" {
-		return stated
-	}
-	suggested := folder.namesake
-	if suggested == "" && o.place.Pod == "" && o.place.Container == "" && o.place.NamespaceAndPod == "" {
-		suggested = layout.NodeOfFile(path.Base(o.inner), s.isNode)
-	}
-	return cmp.Or(s.nodes[suggested], suggested)
+	return cmp.Or(stated, s.nodes[folder.namesake], folder.namesake)
 }

@@ -48,7 +48,7 @@ func (f *finding) link(target string) {
 	f.note = noteOfLink(f.place.Role, target)
 	inner := path.Join(path.Dir(f.inner), target)
 	if path.IsAbs(target) || inner == ".." || strings.HasPrefix(inner, "../") {
-		f.skip("a link to " + target + ", outside the bundle, which is not followed")
+		f.skip("a link to " + target + ", outside the bundle; it is read only when it is given as a PATH")
 		return
 	}
 	f.linksTo = inner

@@ -36,6 +36,14 @@ func (e *entry) location() location { return location{e.root.number, e.inner} }
 
 func (l location) parent() location { return location{l.bundle, path.Dir(l.inner)} }
 
+// above stops at the top folder.
+func (l location) above(levels int) location {
+	for range levels {
+		l = l.parent()
+	}
+	return l
+}
+
 // origin is where a source came from.
 type origin struct {
 	entry
@@ -74,7 +82,7 @@ func (l *ledger) record(f *finding) []*Source {
 		sources[i] = &source
 		o := &origin{f.entry, f.place, p.Kind}
 		if p.pod != "" {
-			o.place = layout.Place{Namespace: p.namespace, Pod: p.pod, Container: p.container}
+			o.place = layout.Place{Namespace: p.namespace, Pod: p.pod, Container: p.container, FromAnyNode: true}
 		}
 		l.origins = append(l.origins, o)
 	}
@@ -87,11 +95,7 @@ func (l *ledger) record(f *finding) []*Source {
 	}
 	l.nodes = append(l.nodes, f.nodes...)
 	if f.note != (note{}) {
-		folder := f.location()
-		for range f.place.Height {
-			folder = folder.parent()
-		}
-		l.notes = append(l.notes, foundNote{f.note, folder})
+		l.notes = append(l.notes, foundNote{f.note, f.location().above(f.place.Height)})
 	}
 	if f.linksTo != "" && f.place.Pod != "" {
 		l.links = append(l.links, foundLink{f.place, location{f.root.number, f.linksTo}})

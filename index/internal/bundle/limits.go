@@ -30,7 +30,7 @@ type limit struct {
 }
 
 // ratioGrace is how much may be unpacked at any ratio: a small file of one repeated line does no harm.
-const ratioGrace = 128 << 20
+const ratioGrace = 256 << 20
 
 const unbounded = math.MaxInt64 / 2
 

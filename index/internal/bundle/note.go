@@ -15,6 +15,8 @@ type note struct {
 	node      string
 	zone      *time.Location
 	offset    *time.Location // at the time of collection: second best to a zone
+
+	holdsNodes bool // each folder in this one is named after a node
 }
 
 func readNote(place layout.Place, head []byte) note {
@@ -26,6 +28,8 @@ func readNote(place layout.Place, head []byte) note {
 		return readDate(text)
 	case layout.Zone:
 		return note{zone: readZone(head, text)}
+	case layout.BesideNodeFolders:
+		return note{holdsNodes: true}
 	case layout.Hostname:
 		if words := strings.Fields(text); len(words) == 1 && !strings.HasPrefix(text, "localhost") {
 			return note{node: words[0]}
@@ -48,6 +52,8 @@ func (n note) describe() string {
 		return "not a log; it says that the bundle was collected on " + n.collected.UTC().Format(time.DateOnly)
 	case n.zone != nil:
 		return "not a log; it gives the node's time zone"
+	case n.holdsNodes:
+		return "not a log; it shows that each folder beside it is a node's"
 	case n.node != "":
 		return "not a log; it gives the node's name"
 	}

@@ -55,7 +55,7 @@ func (a *archive) readTarMembers(stream *tarStream, c content) error {
 		a.add(header.Name, header.ModTime, header.Size, func(f *finding) {
 			switch header.Typeflag {
 			case tar.TypeSymlink:
-				f.link(header.Linkname)
+				f.link(shortened(header.Linkname))
 			case tar.TypeLink:
 				a.readHardLink(f, cleanName(header.Linkname))
 			case tar.TypeReg, tar.TypeCont, tar.TypeGNUSparse:

@@ -23,7 +23,6 @@ var zipMethods = map[uint16]sniff.Container{12: sniff.Bzip2, 93: sniff.Zstd, 95:
 const (
 	zipEncrypted   = 1 << 0
 	zipSizesFollow = 1 << 3
-	longestLink    = 4096
 )
 
 var errEncrypted = errors.New("it is encrypted; unpack the archive with its password first")
@@ -31,6 +30,11 @@ var errEncrypted = errors.New("it is encrypted; unpack the archive with its pass
 // readZip needs all of the archive at once, because its directory is at its end.
 func (a *archive) readZip(c content) error {
 	data, cut := a.keep(c)
+	// The library takes in the whole directory at once.
+	const entrySignature, smallestEntry = "PK\x01\x02", 46
+	if int64(len(data)/smallestEntry) > a.limits.Members && int64(bytes.Count(data, []byte(entrySignature))) > a.limits.Members {
+		return membersLimit.exceeded(a.limits)
+	}
 	directory, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	// In an archive that is cut off, the directory found may be that of another, stored in it.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) || !startsAtFirstMember(directory, data) {
@@ -90,7 +94,7 @@ func (a *archive) readZipMember(f *finding, member *zip.File) {
 	source := a.metered(explainedReader{unpacked, sniff.Zip})
 	if member.Mode()&fs.ModeSymlink == 0 {
 		a.read(f, content{Reader: source, size: size, layers: a.layers})
-	} else if target, err := io.ReadAll(io.LimitReader(source, longestLink)); err != nil {
+	} else if target, err := io.ReadAll(io.LimitReader(source, longestName)); err != nil {
 		f.damage(err)
 	} else {
 		f.link(string(target))

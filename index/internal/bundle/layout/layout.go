@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-// layouts are tried in order, and the first rule that matches wins.
+// layouts are tried in order, and the first rule that matches wins. Rules that read all below a folder come last.
 var layouts = [][]rule{
 	desktop, mustGather, installer, prow, kind, nodeFiles, troubleshoot, sosreport, rancher, harvester, talos, anyBundle,
 }
@@ -20,20 +20,21 @@ type Role uint8
 
 // The roles. Those from Timestamp on are notes, which say something of every file in a folder.
 const (
-	Unknown      Role = iota // its name and its content decide
-	Output                   // of some command: a log only if it looks like one
-	Skip                     // not a log, or not the cluster's
-	Log                      // whatever it looks like
-	PrefixedLog              // each line starts with a node's name
-	Pods                     // objects that may not state their kind
-	Events                   // likewise
-	Nodes                    // likewise
-	Inspection               // a runtime's description of a container
-	Timestamp                // when the bundle was collected, in Go's default format
-	Date                     // the same, as date(1) prints it on the node, so with its zone
-	Zone                     // the node's time zone, by name or as a TZif file
-	Hostname                 // the node's name
-	InNodeFolder             // its folder is named after a node
+	Unknown           Role = iota // its name and its content decide
+	Output                        // of some command: a log only if it looks like one
+	Skip                          // not a log, or not the cluster's
+	Log                           // whatever it looks like
+	PrefixedLog                   // each line starts with a node's name
+	Pods                          // objects that may not state their kind
+	Events                        // likewise
+	Nodes                         // likewise
+	Inspection                    // a runtime's description of a container
+	Timestamp                     // when the bundle was collected, in Go's default format
+	Date                          // the same, as date(1) prints it on the node, so with its zone
+	Zone                          // the node's time zone, by name or as a TZif file
+	Hostname                      // the node's name
+	InNodeFolder                  // its folder is named after a node
+	BesideNodeFolders             // the folders beside it are
 )
 
 // Place is what a path says of a file. Any field can be zero.
@@ -46,9 +47,10 @@ type Place struct {
 	ContainerID                    string
 	NamespaceAndPod                string // joined by a hyphen, which either may hold
 	IfPodIsKnown                   bool   // the path is too plain to be believed without the pod's object
+	FromAnyNode                    bool   // fetched through the API, so not from the node whose folder it is in
 	Component                      string
 
-	Height int // how many levels above the file the folder is that a note speaks of
+	Height int // how many levels above the file the layout's own top folder is; a note speaks of that
 }
 
 // rule gives a place to the paths that end in a pattern; see compile for the syntax.
@@ -65,11 +67,16 @@ func logOf(component, pattern string) rule {
 
 func skip(pattern, reason string) rule { return rule{pattern, Place{Role: Skip, Reason: reason}} }
 
-var matchers = sync.OnceValue(func() (all []matcher) {
+var matchers = sync.OnceValue(func() []matcher {
+	var narrow, broad []matcher
 	for _, r := range slices.Concat(layouts...) {
-		all = append(all, compile(r))
+		if m := compile(r); m.subtree && m.place.Role != Skip {
+			broad = append(broad, m)
+		} else {
+			narrow = append(narrow, m)
+		}
 	}
-	return all
+	return append(narrow, broad...)
 })
 
 // Match places a file. inner is its path within the PATH that the user gave, and outer is the folder of that on disk.
@@ -82,12 +89,10 @@ func Match(outer, inner string) Place {
 	*name = withoutCompression(*name)
 
 	var place Place
-	all := matchers()
-	for i := range all {
+	for i, all := 0, matchers(); i < len(all); i++ {
 		if all[i].match(segments, root, &place) {
 			break
 		}
 	}
-	place.Node = withoutArchive(place.Node)
 	return place
 }

@@ -14,6 +14,7 @@ var (
 	logExtensions         = []string{".log", ".logs", ".txt", ".out", ".err", ".stdout", ".stderr", ".jsonl", ".ndjson"}
 	documentExtensions    = []string{".yaml", ".yml", ".json"}
 	logNames              = []string{"log", "logs", "journal", "messages", "syslog", "dmesg", "stdout", "stderr"}
+	staticPods            = []string{"etcd-", "kube-apiserver-", "kube-controller-manager-", "kube-scheduler-", "openshift-kube-scheduler-"}
 )
 
 // cutExtension drops one of some extensions, in any case, unless it is the whole name.
@@ -91,9 +92,17 @@ func NodeOfFile(name string, known func(string) bool) string {
 	return ""
 }
 
-// NodeOfFolder is the same for a folder or an archive.
-func NodeOfFolder(name string, known func(string) bool) string {
-	return nodeNamed(withoutArchive(name), known, nodeFolder())
+// NodeOfFolder is the same for a folder or an archive, given by its path. Any in a folder "nodes" is a node's.
+func NodeOfFolder(folder string, known func(string) bool) string {
+	name := withoutArchive(path.Base(folder))
+	if path.Base(path.Dir(folder)) == "nodes" {
+		return name
+	}
+	// A static pod's name ends in its node's.
+	if !known(name) && slices.ContainsFunc(staticPods, func(pod string) bool { return strings.HasPrefix(name, pod) }) {
+		return ""
+	}
+	return nodeNamed(name, known, nodeFolder())
 }
 
 func nodeNamed(name string, known func(string) bool, usual *regexp.Regexp) string {
