@@ -19,11 +19,19 @@ func nextContent(text []byte, start int) (line, content int) {
 		for content = line; content < len(text) && text[content] == ' '; {
 			content++
 		}
-		if content < len(text) && text[content] != '\n' && text[content] != '\r' && text[content] != '#' {
+		if content == len(text) {
+			break
+		}
+		if c := text[content]; c != '\n' && c != '\r' && c != '#' && !isLoneQuote(text[content:]) {
 			return line, content
 		}
 	}
 	return len(text), len(text)
+}
+
+// isLoneQuote reports whether text starts as libyaml ends a quoted scalar whose last character is a newline.
+func isLoneQuote(text []byte) bool {
+	return text[0] == '\'' && (len(text) == 1 || text[1] == '\n' || text[1] == '\r')
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }

@@ -32,12 +32,19 @@ func (v value) tree() (value, error) {
 	return value{syntax: treeYAML, text: v.text, node: node, odd: v.odd}, err
 }
 
+// child follows an alias only to something small, or a short text could stand for a huge one.
 func (v value) child(node *yaml.Node) value {
 	v.node = node
-	if node.Kind == yaml.AliasNode {
+	if node.Kind == yaml.AliasNode && isSmall(node.Alias) {
 		v.node = node.Alias
 	}
 	return v
+}
+
+func isSmall(node *yaml.Node) bool {
+	const mostChildren, longestScalar = 32, 1024
+	isLarge := func(n *yaml.Node) bool { return len(n.Content) > 0 || len(n.Value) > longestScalar }
+	return len(node.Value) <= longestScalar && len(node.Content) <= mostChildren && !slices.ContainsFunc(node.Content, isLarge)
 }
 
 func (v value) treeFields(yield func([]byte, value) bool) {
@@ -56,8 +63,7 @@ func (v value) treeItems(yield func(value) bool) {
 		return
 	}
 	for _, item := range v.node.Content {
-		// An item that repeats another adds nothing, and many would multiply the work.
-		if item.Kind != yaml.AliasNode && !yield(v.child(item)) {
+		if !yield(v.child(item)) {
 			return
 		}
 	}

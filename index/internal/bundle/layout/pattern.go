@@ -27,7 +27,7 @@ var placeholders = strings.NewReplacer(
 	"{node}", `(?P<node>.+)`,
 	"{namespace}", `(?P<namespace>[a-z0-9-]+)`,
 	"{pod}", `(?P<pod>[a-z0-9.-]+)`,
-	"{container}", `(?P<container>[A-Za-z0-9_-]+?)`,
+	"{container}", `(?P<container>[a-z0-9-]+?)`,
 	"{uid}", `(?P<uid>[0-9a-f-]{32,36})`,
 	"{id}", `(?P<id>[0-9a-f]{12,64})`,
 	"{component}", `(?P<component>.+?)`,
