@@ -142,12 +142,10 @@ func TestFitsEightyColumns(t *testing.T) {
 		check(t, err)
 		for line := range strings.SplitSeq(string(out), "\n") {
 			// What is meant to be copied is never cut.
-			if termtext.Width(line) > 80 && !strings.HasPrefix(line, "    query: ") && !isPodName.MatchString(line) {
+			if termtext.Width(line) > 80 && !strings.HasPrefix(line, "    query: ") && len(strings.Fields(line)) > 1 {
 				t.Errorf("braid %s: %s", args, line)
 				break
 			}
 		}
 	}
 }
-
-var isPodName = regexp.MustCompile(`^\S+/\S+$`)

@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"braid/index"
 	"braid/model"
@@ -57,24 +56,29 @@ func (p *page) styled(s style, clean string) string {
 func (p *page) line(s style, text string) { fmt.Fprintln(p, p.styled(s, termtext.Clean(text))) }
 
 // paragraph wraps text after a prefix, and indents its further lines as far.
-func (p *page) paragraph(s style, prefix, text string) {
+func (p *page) paragraph(s style, prefix, text string) { p.excerpt(s, prefix, text, math.MaxInt) }
+
+// excerpt is a paragraph of at most so many lines. It breaks only at spaces, so that a name can be copied whole.
+func (p *page) excerpt(s style, prefix, text string, mostLines int) {
 	const narrowest = 20
 	text = termtext.Clean(text)
-	if p.width > 0 {
-		text = ansi.Wrap(text, max(p.width-termtext.Width(prefix), narrowest), "")
+	room := max(p.width-termtext.Width(prefix), narrowest)
+	for ; p.width > 0 && termtext.Width(text) > room; mostLines-- {
+		head, _ := termtext.Fit(text, room+1)
+		end := strings.LastIndexByte(head, ' ')
+		if end <= 0 {
+			end = strings.IndexByte(text[1:], ' ') + 1
+		}
+		if mostLines == 1 {
+			text = termtext.Truncate(text, room)
+		}
+		if mostLines == 1 || end == 0 {
+			break
+		}
+		p.line(s, prefix+text[:end])
+		prefix, text = strings.Repeat(" ", termtext.Width(prefix)), text[end+1:]
 	}
-	for line := range strings.SplitSeq(text, "\n") {
-		p.line(s, prefix+line)
-		prefix = strings.Repeat(" ", termtext.Width(prefix))
-	}
-}
-
-// clipped prints as much of text as fits in one line.
-func (p *page) clipped(s style, text string) {
-	if text = termtext.Clean(text); p.width > 0 {
-		text = termtext.Truncate(text, p.width)
-	}
-	p.line(s, text)
+	p.line(s, prefix+text)
 }
 
 // footer ends a list with its length, and with what the times in it leave out.

@@ -75,13 +75,14 @@ func newShape(p analyze.Pattern) shape {
 const patternIndent = "           "
 
 func (s shape) printHeading(p *page) {
-	p.clipped(severityStyles[s.severity], fmt.Sprintf("%c %7s  %s", s.severity.Letter(), figure.Count(s.Count), s.Template))
+	const mostLines = 4
+	p.excerpt(severityStyles[s.severity], fmt.Sprintf("%c %7s  ", s.severity.Letter(), figure.Count(s.Count)), s.Template, mostLines)
 }
 
 func (s *patterns) print(p *page) {
 	for _, pattern := range s.Patterns {
 		pattern.printHeading(p)
-		p.clipped(faint, patternIndent+figure.Join("pattern:"+pattern.ID, sparkline(pattern.bins), p.between(pattern.span)))
+		p.paragraph(faint, patternIndent, figure.Join("pattern:"+pattern.ID, sparkline(pattern.bins), p.between(pattern.span)))
 		p.paragraph(faint, patternIndent, figure.Join(pattern.Component, p.nodeCounts(pattern.Nodes)))
 		if pattern.Noise {
 			p.paragraph(faint, patternIndent, "noise: "+pattern.NoiseReason)

@@ -11,6 +11,7 @@ import (
 
 	"braid/index"
 	"braid/index/analyze"
+	"braid/model"
 	"braid/model/figure"
 	"braid/model/termtext"
 )
@@ -27,9 +28,9 @@ func newPods() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pods [flags] PATH...",
 		Short: "List the pods, or tell a pod's story",
-		Long: `List each pod with its node, life span, errors and restarts. A name that was used
-again is several pods. With --story, or when the filter leaves one pod, tell what
-happened to it: added, mounted, started, probes failing, killed, exited, removed.`,
+		Long: `List each pod with its node, life span, errors and restarts. A name that was
+used again is several pods. With --story, or when the filter leaves one pod,
+tell what happened to it: added, started, probes failing, killed, removed.`,
 		Example: `  braid pods --sort restarts must-gather/
   braid pods --story --pod 'price-sync-*' must-gather/`,
 	}
@@ -51,6 +52,7 @@ happened to it: added, mounted, started, probes failing, killed, exited, removed
 		if err != nil {
 			return nil, err
 		}
+		found = askedFor(found, in.view.Query)
 		slices.SortStableFunc(found, podOrders[*order])
 		s := &pods{Pods: []pod{}, WithoutUID: []pod{}, total: len(found), stories: *stories || len(found) == 1}
 		for _, f := range found[:most.of(len(found))] {
@@ -68,6 +70,23 @@ happened to it: added, mounted, started, probes failing, killed, exited, removed
 		}
 		return s, nil
 	})
+}
+
+// askedFor leaves out the pods that a uid: term brings in only because a record of theirs mentions that UID.
+func askedFor(found []analyze.Pod, query model.Query) []analyze.Pod {
+	for _, term := range query.Terms() {
+		if term.Key != model.KeyUID || strings.Contains(term.String(), "*") {
+			continue
+		}
+		named := slices.DeleteFunc(slices.Clone(found), func(p analyze.Pod) bool {
+			uids := " " + p.UID + " " + strings.Join(p.Aliases, " ")
+			return !slices.ContainsFunc(term.Values, func(start string) bool { return strings.Contains(uids, " "+strings.ToLower(start)) })
+		})
+		if len(named) > 0 {
+			found = named
+		}
+	}
+	return found
 }
 
 type pods struct {

@@ -13,6 +13,7 @@ import (
 	"braid/index"
 	"braid/index/analyze"
 	"braid/model"
+	"braid/model/figure"
 	"braid/model/termtext"
 )
 
@@ -64,9 +65,9 @@ func (n *caseNotes) summary() {
 		}
 	}
 	fmt.Fprintf(n, "# Case notes: %s\n\n", n.prose(strings.Join(names, ", ")))
-	fmt.Fprintf(n, "%d records, %s.", n.ix.Len(), span(n.ix.All().Span()))
+	fmt.Fprintf(n, "%s, %s.", figure.Plural(n.ix.Len(), "record"), span(n.ix.All().Span()))
 	if n.selected.Len() < n.ix.Len() {
-		fmt.Fprintf(n, " These notes cover %d of them", n.selected.Len())
+		fmt.Fprintf(n, " These notes cover %s of them", figure.Count(n.selected.Len()))
 		if !n.View.Query.IsEmpty() {
 			fmt.Fprintf(n, ", selected by %s", n.code(n.View.Query.String()))
 		}
@@ -164,13 +165,20 @@ func (n *caseNotes) excerpt(row index.Row, mostLines, width int) []string {
 		when = string(appendStamp(nil, r.Time, 6))
 	}
 	header := strings.Fields(fmt.Sprintf("%s %s %s %s", when, n.nodeName(h.Node), r.Severity, r.Component))
-	lines := []string{termtext.Clean(fmt.Sprintf("%s (%s:%d)", strings.Join(header, " "), r.Source, r.Line))}
+	place := fmt.Sprintf("%s:%d", r.Source, r.Line)
+	if r.Line == 1 && r.Offset > int64(len("\ufeff")) { // a log that has lost its newlines
+		place += fmt.Sprintf(", byte %d", r.Offset)
+	}
+	lines := []string{termtext.Clean(strings.Join(header, " ") + " (" + place + ")")}
 	message := strings.SplitN(r.Message, "\n", mostLines+1)
 	if len(message) > mostLines {
 		message[mostLines] = fmt.Sprintf("… %d more", strings.Count(message[mostLines], "\n")+1)
 	}
 	for _, line := range message {
-		lines = append(lines, indent+termtext.Truncate(termtext.CleanLines(line), width))
+		if line = termtext.CleanLines(line); termtext.Width(line) > width { // the cause of an error is at its end
+			line = termtext.Truncate(line, width/2) + " " + termtext.TruncateLeft(line, width/2)
+		}
+		lines = append(lines, indent+line)
 	}
 	return lines
 }
