@@ -170,7 +170,7 @@ func (pod pod) printStory(p *page) {
 		if step.Trouble {
 			s, sign = red, "!"
 		}
-		if step.Count > 1 {
+		if p.clock(step.Last.Time) != p.clock(step.First.Time) && step.Count > 1 {
 			text += fmt.Sprintf(" (%s times, until %s)", figure.Count(step.Count), p.clock(step.Last.Time))
 		}
 		p.paragraph(s, fmt.Sprintf("  %s %s ", p.clock(step.First.Time), sign), text)

@@ -44,13 +44,13 @@ type parquetRow struct {
 }
 
 type parquetSink struct {
-	writer      *parquet.Writer
+	writer      *parquet.GenericWriter[parquetRow]
 	rows, bytes int // in the open row group
 }
 
 func openParquet(_ *job, out io.Writer) (sink, error) {
 	schema := parquet.NewSchema("record", parquet.SchemaOf(parquetRow{}))
-	return &parquetSink{writer: parquet.NewWriter(out, schema,
+	return &parquetSink{writer: parquet.NewGenericWriter[parquetRow](out, schema,
 		parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
 		parquet.SkipPageBounds("message"), parquet.SkipPageBounds("raw"), parquet.SkipPageBounds("raw_base64"),
 		parquet.KeyValueMetadata("braid", strconv.Itoa(model.FormatVersion)),

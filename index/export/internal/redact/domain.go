@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
 	"strings"
@@ -60,9 +61,12 @@ func newNodeNames(nodes []string) nodeNames {
 		if last := domain[strings.LastIndexByte(domain, '.')+1:]; isLetters(last) && !sureEndings[domain] {
 			names.hosts[host] = true
 			names.domains = append(names.domains, "."+domain)
+			if dot := strings.LastIndexByte(strings.TrimSuffix(domain, "."+last), '.'); dot > 0 {
+				names.domains = append(names.domains, domain[dot:]) // the organisation's other hosts
+			}
 		}
 	}
-	slices.SortFunc(names.domains, func(a, b string) int { return len(b) - len(a) })
+	slices.SortFunc(names.domains, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	names.domains = slices.Compact(names.domains)
 	return names
 }
@@ -76,7 +80,7 @@ func (s *scanner) domains(start, end int) {
 		}
 		next := s.skip(i, alphanumeric|dot|dash, longestDomain)
 		name := strings.TrimRight(s.text[i:next], ".-")
-		if strings.IndexByte(name, '.') > 0 && !s.nodeDomain(i, name) {
+		if strings.IndexByte(name, '.') > 0 {
 			s.domain(i, name)
 		}
 		i = next
@@ -85,7 +89,8 @@ func (s *scanner) domains(start, end int) {
 
 // nodeDomain keeps the first label of a node's name, which journals and pod names also use alone,
 // so that etcd-master-0.example.com can still be told from etcd-master-1.example.com.
-func (s *scanner) nodeDomain(start int, name string) bool {
+// It must reach at least as far as the domain that the name has by its ending.
+func (s *scanner) nodeDomain(start int, name string, least int) bool {
 	for _, domain := range s.nodes.domains {
 		name = strings.ToLower(name)
 		at := strings.Index(name, domain)
@@ -94,7 +99,7 @@ func (s *scanner) nodeDomain(start int, name string) bool {
 			return true
 		}
 		end := start + at + len(domain)
-		if at < 0 || s.is(end, alphanumeric) {
+		if at < 0 || end < start+least || s.is(end, alphanumeric) {
 			continue
 		}
 		for host, more := name[:at], true; more; _, host, more = strings.Cut(host, "-") {
@@ -113,7 +118,7 @@ func (s *scanner) nodeDomain(start int, name string) bool {
 
 func (s *scanner) domain(start int, name string) {
 	length := s.domainLength(start, name)
-	if length == 0 {
+	if s.nodeDomain(start, name, length) || length == 0 {
 		return
 	}
 	name = strings.ToLower(name[:length])
@@ -156,8 +161,8 @@ func (s *scanner) namesHost(start, end int) bool {
 		return !s.follows(start, "unix://", "file://")
 	}
 	name := s.text[start:end]
-	if _, cluster, _ := strings.Cut(name, ".apps."); strings.Contains(cluster, ".") || strings.HasPrefix(name, "api-int.") {
-		return true // OpenShift's names for its routes and its API
+	if isClusterName(name) {
+		return true
 	}
 	if s.follows(start, "dial tcp ", "tcp: lookup ") || s.follows(s.labelEnd(start), "hostname", "servername", " host", `"host`) {
 		return true
@@ -167,6 +172,18 @@ func (s *scanner) namesHost(start, end int) bool {
 	}
 	port := s.text[end+1 : s.skip(end+1, digit, 6)]
 	return port == "6443" || port == "8443" || port == "443" && strings.Count(name, ".") > 1
+}
+
+// isClusterName knows OpenShift's names for its API and its routes: api.CLUSTER.DOMAIN, *.apps.CLUSTER.DOMAIN.
+func isClusterName(name string) bool {
+	first, cluster, _ := strings.Cut(name, ".")
+	if first != "api" && first != "api-int" && first != "apps" {
+		_, cluster, _ = strings.Cut(name, ".apps.")
+	}
+	lastDot := strings.LastIndexByte(cluster, '.')
+	ending := cluster[lastDot+1:]
+	isType := strings.ContainsFunc(ending, unicode.IsUpper) && strings.ContainsFunc(ending, unicode.IsLower)
+	return lastDot > 0 && len(ending) > 2 && !isType && !fileEndings[ending]
 }
 
 func (s *scanner) isPublic(start int, name string) bool {

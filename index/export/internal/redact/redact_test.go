@@ -34,6 +34,7 @@ var replaced = []struct{ text, want string }{
 	{"db.example.org.log db.example.org.17f3a db.example.org-x7k2p", "~domain-3.log ~domain-3.17f3a ~domain-3-x7k2p"},
 	{"https://vault.acme/v1 db.shop.svc.cluster.local quay.io/acme/app:1.2", "https://~domain-3/v1 ~domain-4 ~domain-5/acme/app:1.2"},
 	{"console.apps.c1.acme api-int.c1.acme prod.acme", "~domain-3 ~domain-4 ~domain-2"},
+	{"api.c1.acme *.apps.c1.ACME master-0.prod.acme.customer.com", "~domain-3 *.~domain-4 ~domain-5"},
 	{"registry.acme.com/v2/app api.acme.in", "~domain-3/v2/app ~domain-4"},
 	{"<Ann.Lee+ops@acme.com> ann.lee+ops%40acme.com 'o'neil@acme.museum' josé@acme.com", "<~email-1> ~email-1 '~email-2' ~email-3"},
 	{"Authorization: Bearer " + jwt + " id=" + jwt, "Authorization: Bearer ~token-1 id=~token-1"},
@@ -56,7 +57,7 @@ var kept = []string{
 	`widgets.acme.io/v1beta1 /apis/acme.io/v1/widgets in API group "acme.io"`,
 	"k8s.io/client-go@v0.31.1/tools/cache/reflector.go:243 github.com/spf13/cobra go.etcd.io/etcd/server/v3 types.pb.go:443",
 	"kubelet.service user@1000.service multi-user.target run.sh app.py libc.so README.md tls.crt current.log data.tar.gz",
-	"java.net.SocketException net.ipv4.ip_forward metadata.name spec.to.name *v1.Pod logger.info",
+	"java.net.SocketException net.ipv4.ip_forward metadata.name spec.to.name *v1.Pod apps.v1.Deployment api.pb.go logger.info",
 	"std::bad_alloc Face::add /Link/2::/run a :: b AB:CD:EF:01:23:45:67:89:AB:CD:EF:01:23:45:67:89 2024-10-11-10-36-25",
 	"invalid bearer token, Bearer realm=\"x\" token=true password=\"\" the password is wrong: token: expired",
 	"docker://busybox:1.36@sha256:" + strings.Repeat("0a", 32) + " cri-o://" + strings.Repeat("9f", 32) + " unix:///run/crio/crio.sock",
@@ -80,6 +81,13 @@ func TestKeeps(t *testing.T) {
 		if got := newRedactor().Text(text); got != text {
 			t.Errorf("\n got %q\nwant %q", got, text)
 		}
+	}
+}
+
+func TestOtherHostsOfANodesOrganisation(t *testing.T) {
+	r := NewTable([]string{"master-0.prod.acme.zone"}, nil).NewRedactor(func() {})
+	if got, want := r.Text("db.acme.zone time.zone"), "redacted-domain-2 time.zone"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
