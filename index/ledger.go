@@ -94,9 +94,9 @@ func (l *ledger) close(sources []*source) {
 	for file, count := range parsed {
 		switch f := &l.files[file]; {
 		case count > f.Records && f.Records == 0 && f.Status == model.SourceRead:
-			f.Status, f.Reason = model.SourceDuplicate, fmt.Sprintf("all %d records are also in other files", count)
+			f.Status, f.Reason = model.SourceDuplicate, fmt.Sprintf("every record (%d) is also in another file", count)
 		case count > f.Records:
-			l.note(file, fmt.Sprintf("%d more records are also in other files", count-f.Records))
+			l.note(file, fmt.Sprintf("%d more also in another file", count-f.Records))
 		case count == 0 && f.Status == model.SourceRead:
 			l.note(file, "it holds no records")
 		}

@@ -81,11 +81,15 @@ func (l *load) parse(w *worker, j job) *piece {
 	if s.Kind == bundle.Events {
 		return w.readEvents(s)
 	}
-	to := format.Cut(s.Data, j.from, cmp.Or(l.opts.pieceSize, defaultPieceSize), dialectOf(s))
-	if to.Offset < len(s.Data) {
-		l.jobs.put(job{s, to})
+	if j.from.Offset == 0 {
+		j.dialect = dialectOf(s)
+		j.dialect.NewestFirst = format.IsNewestFirst(s.Data)
 	}
-	return w.readLines(s, j.from, to)
+	to := format.Cut(s.Data, j.from, cmp.Or(l.opts.pieceSize, defaultPieceSize), j.dialect)
+	if to.Offset < len(s.Data) {
+		l.jobs.put(job{s, to, j.dialect})
+	}
+	return w.readLines(j, to)
 }
 
 func (l *load) commit(p *piece, rows []row) error {

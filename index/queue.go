@@ -9,8 +9,9 @@ import (
 
 // job is the unparsed rest of a source.
 type job struct {
-	source *bundle.Source
-	from   format.Position
+	source  *bundle.Source
+	from    format.Position
+	dialect format.Dialect // known once the first piece has been cut
 }
 
 // queue hands out jobs, oldest first. It has no bound, because workers add to it and must never wait to.

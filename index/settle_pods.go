@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"braid/index/internal/bundle"
+	"braid/index/internal/format"
 	"braid/index/internal/parallel"
 	"braid/index/internal/pods"
+	"braid/model"
 )
 
 // settlePods turns the key in each record's pod column into a pod.
@@ -55,10 +57,14 @@ func (s *settler) settlePods(keys *pods.Keys) error {
 // localNode is the node of the pods that o's records are about, where that follows.
 // A kubelet writes of its own node's pods; a scheduler or an audit log writes of any.
 func (o *origin) localNode() string {
-	if o.ownLog && !o.exported || o.component == "audit" {
+	if o.ownLog && !o.exported || o.component == "audit" || o.component == format.EventsComponent && o.subsystem != "kubelet" {
 		return ""
 	}
 	return o.node
+}
+
+func comparePodToHost(pod model.Pod, o *origin) int {
+	return cmp.Or(cmp.Compare(pod.Namespace, o.namespace), cmp.Compare(pod.Name, o.node))
 }
 
 func (s *settler) placeOf(id uint32) pods.Place {
@@ -134,6 +140,12 @@ func (s *settler) takeNodesFromPods(directory *pods.Directory) {
 		o := &s.origins[i]
 		if pod := directory.Of(o.writer, func() pods.Place { return pods.Place{Time: o.last} }); pod != 0 {
 			o.node = cmp.Or(o.node, s.pods[pod-1].Node)
+		}
+		// A program in a pod reports the pod's name as the host of its events.
+		if o.source != nil && o.source.Kind == bundle.Events {
+			if n, ok := slices.BinarySearchFunc(s.pods, o, comparePodToHost); ok && o.node != "" {
+				o.node = s.pods[n].Node
+			}
 		}
 	}
 	type placed struct {

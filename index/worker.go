@@ -55,9 +55,10 @@ func (w *worker) add(span format.Span, line int, stamp format.Stamp, severity mo
 	w.rows = append(w.rows, r)
 }
 
-func (w *worker) readLines(s *bundle.Source, from, to format.Position) *piece {
-	w.begin(s, format.Span{Start: from.Offset, End: to.Offset})
-	w.parser.Parse(s.Data, from, to, dialectOf(s))
+func (w *worker) readLines(j job, to format.Position) *piece {
+	s := j.source
+	w.begin(s, format.Span{Start: j.from.Offset, End: to.Offset})
+	w.parser.Parse(s.Data, j.from, to, j.dialect)
 	w.piece.newlines = w.parser.Newlines
 	w.byLabels = append(w.byLabels[:0], make([]uint32, len(w.parser.Labels))...)
 	clear(w.varied)

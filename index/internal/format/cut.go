@@ -47,8 +47,8 @@ func lineAfter(data []byte, known Position, offset int) Position {
 // safeCut returns the first safe boundary after from, or else the place at which it gave up.
 func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 	var l line
-	var last *trail
-	trails := map[uint64]*trail{}
+	var last *cutTrail
+	trails := map[uint64]*cutTrail{}
 	f := newFramer(data, from, len(data))
 	cut, cutLine := Position{Offset: len(data)}, streamMemory+1
 	for lineNumber, read := 0, 0; lineNumber <= cutLine+streamMemory; read++ {
@@ -68,21 +68,38 @@ func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 		if !owned {
 			key := l.streamKey()
 			if last = trails[key]; last == nil {
-				last = &trail{lineNumber: -streamMemory - 1}
+				last = &cutTrail{trail: trail{lineNumber: -streamMemory - 1}}
 				trails[key] = last
 			}
 		}
 		if lineNumber == cutLine {
 			cut = at
 		}
-		crosses := last.lineNumber < cutLine && lineNumber-last.lineNumber <= streamMemory && (owned || last.mayContinue(&l))
-		if lineNumber >= cutLine && crosses || lineNumber == cutLine && !resumable {
+		crosses := last.lineNumber < cutLine && lineNumber-last.lineNumber <= streamMemory && (owned || last.mayJoin(&l, dialect))
+		startsEntry := resumable && (!dialect.NewestFirst || l.kind != noWrapper)
+		if lineNumber >= cutLine && crosses || lineNumber == cutLine && !startsEntry {
 			cut, cutLine = Position{Offset: len(data)}, lineNumber+1
 		}
-		last.note(&l, lineNumber)
+		if last.note(&l, lineNumber); dialect.NewestFirst && !owned {
+			last.reach = l.reach()
+		}
 		lineNumber++
 	}
 	return cut, true
+}
+
+// cutTrail is a trail with the reach of its last line.
+type cutTrail struct {
+	trail
+	reach int64
+}
+
+// mayJoin reports whether l and the stream's line before it can be of one record.
+func (t *cutTrail) mayJoin(l *line, dialect Dialect) bool {
+	if dialect.NewestFirst {
+		return l.partial || t.gap(l) <= t.reach
+	}
+	return t.partial || t.gap(l) <= l.reach()
 }
 
 // streamKey identifies the writer of the line.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"math"
 	"time"
 
 	"braid/model"
@@ -51,17 +52,22 @@ func (t *trail) gap(l *line) int64 {
 	return max(l.outer.Nanos-t.outer.Nanos, t.outer.Nanos-l.outer.Nanos)
 }
 
-// mayContinue is false only where openRecord.continues is, whatever record the stream has open.
-func (t *trail) mayContinue(l *line) bool {
+// reach is the greatest gap over which l can continue a record, whatever that record is, and -1 if it cannot.
+// It must allow all that openRecord.continues does, apart from partial lines.
+func (l *line) reach() int64 {
 	switch {
 	case l.kind == sliceWrapper:
-		return false
-	case t.partial || l.blank || l.indent > 0 && l.form != undeclared:
-		return true
+		return -1
+	case l.blank || l.indent > 0 && l.form != undeclared:
+		return math.MaxInt64
+	case l.form == klogForm || l.form != undeclared && l.kind == noWrapper:
+		return -1
 	case l.form != undeclared:
-		return l.form != klogForm && l.kind != noWrapper && t.gap(l) == 0
+		return 0
+	case l.indent > 0 || tracePartOf(l.payload) != notTrace:
+		return traceGap
 	}
-	return t.gap(l) <= burstGap || t.gap(l) <= traceGap && (l.indent > 0 || tracePartOf(l.payload) != notTrace)
+	return burstGap
 }
 
 // openRecord is what decides whether a stream's next line continues its last record.

@@ -112,9 +112,10 @@ type line struct {
 	plain, unescaped []byte // buffers
 }
 
-// Dialect is what a source's layout says of its lines.
+// Dialect is what holds for all the lines of a source.
 type Dialect struct {
 	NodePrefixed bool // each line starts with a node's name and a space
+	NewestFirst  bool // see IsNewestFirst; it does not matter to a Decoder
 }
 
 // read takes text apart. mayBeColoured may be false only where mayHoldColour is.

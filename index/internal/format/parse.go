@@ -72,7 +72,17 @@ func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) {
 	p.Entries, p.Labels, p.further, p.last = p.Entries[:0], p.Labels[:0], p.further[:0], nil
 
 	f := newFramer(data, from, to.Offset)
-	var mayBeColoured bool
+	if dialect.NewestFirst {
+		p.addBackwards(&f, dialect)
+	} else {
+		p.addForwards(&f, dialect)
+	}
+	p.Newlines = f.newlines
+	p.rereadPartials(data, dialect)
+}
+
+func (p *Parser) addForwards(f *framer, dialect Dialect) {
+	data, mayBeColoured := f.data, false
 	for lineNumber, checkedTo := 0, 0; ; lineNumber++ {
 		fr, ok := f.next()
 		if !ok {
@@ -86,8 +96,6 @@ func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) {
 		p.line.read(data[fr.start:fr.end], dialect, mayBeColoured)
 		p.add(fr, lineNumber)
 	}
-	p.Newlines = f.newlines
-	p.rereadPartials(data, dialect)
 }
 
 func (p *Parser) add(fr frame, lineNumber int) {

@@ -8,10 +8,7 @@ import (
 
 var klogLevels = [256]model.Severity{'I': model.Info, 'W': model.Warning, 'E': model.Error, 'F': model.Fatal}
 
-const (
-	klogClockAt   = len("I0102 ")
-	longestCaller = 256
-)
+const klogClockAt = len("I0102 ")
 
 // readKlog reads "Lmmdd hh:mm:ss.uuuuuu pid file:line] ", however the pid is padded.
 func readKlog(l *line, text []byte) bool {
@@ -27,18 +24,24 @@ func readKlog(l *line, text []byte) bool {
 	if pidEnd := skipDigits(text, start); byteAt(text, pidEnd) == ' ' {
 		start = skipSpaces(text, pidEnd)
 	}
-	length := bytes.IndexByte(text[start:min(len(text), start+longestCaller)], ']')
-	if start == end || length < 0 {
+	if start == end {
 		return false
 	}
 	l.form, l.severity, l.inner = klogForm, klogLevels[text[0]], stamp
-	l.caller, l.body = text[start:start+length], text[start+length+1:]
+	closing := skipClass(text, start, &isCallerByte)
+	if byteAt(text, closing) != ']' { // scripts imitate the header as far as the time
+		l.body = trimDivider(text[end:])
+		return true
+	}
+	l.caller, l.body = text[start:closing], text[closing+1:]
 	l.subsystem = callerFile(l.caller)
 	if byteAt(l.body, 0) == ' ' {
 		l.body = l.body[1:]
 	}
 	return true
 }
+
+var isCallerByte = byteClass(digits + letters + "_-./:@<>?+")
 
 // callerFile returns "prober" for "pkg/prober.go:107".
 func callerFile(caller []byte) []byte {

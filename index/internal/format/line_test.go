@@ -1,0 +1,172 @@
+package format
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"braid/model"
+)
+
+func (s Stamp) String() string {
+	layouts := map[StampKind]string{
+		Uptime: "+4m5.999999s", Yearless: "Jan 2 15:04:05.999999999",
+		Zoneless: "2006-01-02 15:04:05.999999999", Absolute: "2006-01-02 15:04:05.999999999Z",
+	}
+	return time.Unix(0, s.Nanos).UTC().Format(layouts[s.Kind])
+}
+
+// parsed is one record of a test's text, as the index would show it.
+type parsed struct {
+	Entry
+	Labels Labels
+	model.Record
+}
+
+func parseText(text string, pieceSize int) (records []parsed) {
+	data := []byte(text)
+	dialect := Dialect{NewestFirst: IsNewestFirst(data)}
+	var p Parser
+	for from, newlines := (Position{}), 0; from.Offset < len(data); newlines += p.Newlines {
+		to := Cut(data, from, pieceSize, dialect)
+		p.Parse(data, from, to, dialect)
+		for _, e := range p.Entries {
+			r := model.Record{Raw: string(p.Raw(data, &e)), Line: newlines + int(e.Line) + 1}
+			new(Decoder).Decode([]byte(r.Raw), dialect, &r)
+			labels := p.Labels[e.Labels]
+			e.Line, e.Labels, e.further = 0, 0, 0
+			records = append(records, parsed{e, labels, r})
+		}
+		from = to
+	}
+	return records
+}
+
+const wholeText = 1 << 40
+
+// padding keeps a test's lines from being over half of their file, which would split them at any header they quote.
+var padding = strings.Repeat("\n", 4096)
+
+// lineCases give for each line: stamp | severity | host program/subsystem | caller | message
+var lineCases = [][2]string{
+	// Wrappers.
+	{`May 14 10:00:01.250000 node-a kubenswrapper[7]: I0514 10:00:01.249000    7 sync.go:41] ready`, `May 14 10:00:01.25 | info | node-a kubelet/sync | sync.go:41 | ready`},
+	{`May 14 10:00:02 node-a hyperkube[7]: E0514 10:00:01.900000 7 sync.go:41] late`, `May 14 10:00:01.9 | error | node-a kubelet/sync | sync.go:41 | late`},
+	{`May 14 10:00:02 node-a app[7]: E0514 12:00:01.900000 7 sync.go:41] other zone`, `May 14 10:00:02 | error | node-a app/sync | sync.go:41 | other zone`},
+	{`May  4 10:00:02 node-a kernel: eth0 is up`, `May 4 10:00:02 | unknown | node-a kernel/ |  | eth0 is up`},
+	{`Okt 4 10:00:02 node-a systemd[1]: Started x.`, `Oct 4 10:00:02 | unknown | node-a systemd/ |  | Started x.`},
+	{`févr. 04 10:00:02 node-a (sd-pam)[9]: closed`, `Feb 4 10:00:02 | unknown | node-a (sd-pam)/ |  | closed`},
+	{`May 14 10:00:02 systemd[1]: no host`, `May 14 10:00:02 | unknown |  systemd/ |  | no host`},
+	{`2024-05-14T12:00:02+0200 node-a crio[3]: up`, `2024-05-14 10:00:02Z | unknown | node-a crio/ |  | up`},
+	{`2024-05-14T10:00:02.500000+00:00 node-a kernel: up`, `2024-05-14 10:00:02.5Z | unknown | node-a kernel/ |  | up`},
+	{`2024-05-14T10:00:02+00:00 starting server: now`, `2024-05-14 10:00:02Z | unknown |  / |  | starting server: now`},
+	{`Tue 2024-05-14 12:00:02 CEST node-a kubelet.service[7]: up`, `2024-05-14 10:00:02Z | unknown | node-a kubelet/ |  | up`},
+	{`Tue 2024-05-14 12:00:02 IST node-a init.scope[1]: up`, `2024-05-14 12:00:02 | unknown | node-a systemd/ |  | up`},
+	{`Tue 2024-05-14 13:00:02 +03 node-a x[1]: up`, `2024-05-14 10:00:02Z | unknown | node-a x/ |  | up`},
+	{`1715680802.500000 node-a x[1]: up`, `2024-05-14 10:00:02.5Z | unknown | node-a x/ |  | up`},
+	{`[   62.500000] node-a x[1]: up`, `+1m2.5s | unknown | node-a x/ |  | up`},
+	{`{"__REALTIME_TIMESTAMP" : "1715680802500000","PRIORITY":"4","_HOSTNAME":"node-a","_COMM":"x","MESSAGE":"a \"b\""}`, `2024-05-14 10:00:02.5Z | warning | node-a x/ |  | a "b"`},
+	{`{"MESSAGE":[27,91,49,109,104,105],"SYSLOG_IDENTIFIER":["x","y"],"__REALTIME_TIMESTAMP":"1715680802000000"}`, `2024-05-14 10:00:02Z | unknown |  x/ |  | hi`},
+	{`{"PRIORITY":"6","MESSAGE":"E0514 10:00:02.000000 1 a.go:1] bad","__REALTIME_TIMESTAMP":"1715680802000000"}`, `2024-05-14 10:00:02Z | error |  /a | a.go:1 | bad`},
+	{`2024-05-14T10:00:01.000000007Z stderr F:x W0514 10:00:01.000000 1 a.go:1] slow`, `2024-05-14 10:00:01.000000007Z | warning |  /a | a.go:1 | slow`},
+	{`{"log":"level=error msg=\"no disk\"\n","stream":"stderr","time":"2024-05-14T10:00:01.5Z"}`, `2024-05-14 10:00:01.5Z | error |  / |  | no disk`},
+	// klog.
+	{`I0514 10:00:01.000001       1 pkg/a.go:1] "Said \"hi\"" to="b c" n=2`, `May 14 10:00:01.000001 | info |  /a | pkg/a.go:1 | Said "hi" to="b c" n=2`},
+	{`F0229 10:00:01.000000 1 a.go:1] "x" is not ready`, `Feb 29 10:00:01 | fatal |  /a | a.go:1 | "x" is not ready`},
+	{`  I0514 10:00:01.000000 1 a.go:1] under Ginkgo`, `May 14 10:00:01 | info |  /a | a.go:1 | under Ginkgo`},
+	{`I0514 10:00:01.000000000 - script - start [x]`, `May 14 10:00:01 | info |  / |  | script - start [x]`},
+	{`I1345 10:00:01.000000 1 a.go:1] no such day`, ` | unknown |  / |  | I1345 10:00:01.000000 1 a.go:1] no such day`},
+	// JSON.
+	{`{"level":"warn","ts":"2024-05-14T12:00:01.5+0200","logger":"raft","caller":"a/b.go:2","msg":"slow","took":"2 s","n":{"level":"error"}}`, `2024-05-14 10:00:01.5Z | warning |  /raft | a/b.go:2 | slow took="2 s" n={"level":"error"}`},
+	{`{"level":"info","ts":1715680801.25,"msg":"caf\u00e9 \ud83d\ude42"}`, `2024-05-14 10:00:01.25Z | info |  / |  | café 🙂`},
+	{`{"level":"Level(-2)","ts":1.71568080125e+09,"msg":"chatty"}`, `2024-05-14 10:00:01.25Z | debug |  / |  | chatty`},
+	{`{"ts":1715680801250.5,"caller":"kubelet/a.go:3","msg":"ok","v":0}`, `2024-05-14 10:00:01.2505Z | info |  /a | kubelet/a.go:3 | ok v=0`},
+	{`{"ts":1715680801250,"caller":"a.go:3","msg":"bad","err":"x"}`, `2024-05-14 10:00:01.25Z | error |  /a | a.go:3 | bad err=x`},
+	{`{"level":50,"time":1715680801250,"msg":"pino"}`, `2024-05-14 10:00:01.25Z | error |  / |  | pino`},
+	{`{"level":"error","msg":"cut","err":"half a val`, ` | error |  / |  | cut "err":"half a val`},
+	{`{"level":"high","message":"not a level"}`, ` | unknown |  / |  | not a level level=high`},
+	{`{"kind":"Event","level":"Metadata","auditID":"a1","requestURI":"/api?a\u0026b","verb":"get","responseStatus":{"code":503},"requestReceivedTimestamp":"2024-05-14T10:00:00.000000Z","stageTimestamp":"2024-05-14T10:00:01.000000Z"}`,
+		`2024-05-14 10:00:01Z | error |  audit/ |  | get /api?a&b 503 level=Metadata auditID=a1 responseStatus={"code":503} requestReceivedTimestamp=2024-05-14T10:00:00.000000Z stageTimestamp=2024-05-14T10:00:01.000000Z`},
+	{`{"auditID":"a1","verb":"get","requestURI":"/x","responseStatus":{"code":404}}`, ` | warning |  audit/ |  | get /x 404 auditID=a1 responseStatus={"code":404}`},
+	// logfmt.
+	{`time="2024-05-14 10:00:01.5Z" level=warning msg="level=info asked" id=3`, `2024-05-14 10:00:01.5Z | warning |  / |  | level=info asked id=3`},
+	{`ts=2024-05-14T10:00:01Z caller=a.go:1 msg=up level=debug logger=db stray`, `2024-05-14 10:00:01Z | debug |  /db | a.go:1 | up stray`},
+	{`HOME=/root SHELL=sh`, ` | unknown |  / |  | HOME=/root SHELL=sh`},
+	{`ERRO[0003] no route     peer=b`, ` | error |  / |  | no route     peer=b`},
+	// Plain text.
+	{"2024-05-14T10:00:01Z\tERROR\tctl.web\ta/b.go:4\tno cert\t{\"path\": \"/x\"}", `2024-05-14 10:00:01Z | error |  /ctl.web | a/b.go:4 | no cert path=/x`},
+	{"1.7156808015e+09\tinfo\tstarted", `2024-05-14 10:00:01.5Z | info |  / |  | started`},
+	{`2024-05-14 10:00:01.500000 W | rafthttp: lost peer`, `2024-05-14 10:00:01.5 | warning |  /rafthttp |  | lost peer`},
+	{`2024-05-14T10:00:01.500Z|00012|poll(main2)|EMER|a|b`, `2024-05-14 10:00:01.5Z | fatal |  /poll |  | a|b`},
+	{`May 14 10:00:01.100000 node-a ovsdb[2]: ovs|00001|dns|WARN|no file`, `May 14 10:00:01.1 | warning | node-a ovsdb/dns |  | no file`},
+	{`May 14 10:00:01 node-a NetworkManager[2]: <warn>  [1715680801.2500] link down`, `May 14 10:00:01.25 | warning | node-a NetworkManager/ |  | link down`},
+	{`2024/05/14 10:00:01 error count is 0`, `2024-05-14 10:00:01 | unknown |  / |  | error count is 0`},
+	{`2024/05/14 10:00:01 main.go:9: WARNING: odd`, `2024-05-14 10:00:01 | warning |  / | main.go:9 | odd`},
+	{`2024/05/14 10:00:01 [emerg] no port`, `2024-05-14 10:00:01 | fatal |  / |  | no port`},
+	{`INFO: 2024/05/14 10:00:01 dialled`, `2024-05-14 10:00:01 | info |  / |  | dialled`},
+	{`2024-05-14 10:00:01,250 - app.db - CRITICAL - gone`, `2024-05-14 10:00:01.25 | fatal |  /app.db |  | gone`},
+	{`2024-05-14 10:00:01.250 [main] WARN pool is low`, `2024-05-14 10:00:01.25 | warning |  / |  | pool is low`},
+	{`WARNING:root:careful`, ` | warning |  /root |  | careful`},
+	{`[2024-05-14T10:00:01Z INFO  boot::net] up`, `2024-05-14 10:00:01Z | info |  /boot::net |  | up`},
+	{`2024-05-14T10:00:01.250000Z  INFO padded`, `2024-05-14 10:00:01.25Z | info |  / |  | padded`},
+	{`[ERROR] plugin/errors: 2 no answer`, ` | error |  / |  | plugin/errors: 2 no answer`},
+	{`Error from server (NotFound)`, ` | unknown |  / |  | Error from server (NotFound)`},
+	{`INFORMATIONS follow`, ` | unknown |  / |  | INFORMATIONS follow`},
+	{`10.0.0.1 - - [14/May/2024:12:00:01 +0200] "GET /"`, `2024-05-14 10:00:01Z | unknown |  / |  | 10.0.0.1 - - [14/May/2024:12:00:01 +0200] "GET /"`},
+	{`May 14 10:00:01.250: FAIL: no volume`, `May 14 10:00:01.25 | error |  / |  | no volume`},
+	{`  STEP: waiting @ 05/14/24 10:00:01.25`, `2024-05-14 10:00:01.25 | unknown |  / |  | STEP: waiting @ 05/14/24 10:00:01.25`},
+	{`  [FAILED] in [It] - /src/a_test.go:4 @ 05/14/24 10:00:01`, `2024-05-14 10:00:01 | error |  / |  | [FAILED] in [It] - /src/a_test.go:4 @ 05/14/24 10:00:01`},
+	{`fatal error: out of memory`, ` | fatal |  / |  | fatal error: out of memory`},
+	{`<3>[    2.500000] sda: failed`, `+0m2.5s | error |  / |  | sda: failed`},
+	{`[    2.500000] systemd[1]: Started x.`, `+0m2.5s | unknown |  / |  | systemd[1]: Started x.`},
+	{`[Tue May 14 10:00:01 2024] sda: ok`, `2024-05-14 10:00:01 | unknown |  / |  | sda: ok`},
+	{`type=AVC msg=audit(1715680801.250:7): denied`, `2024-05-14 10:00:01.25Z | unknown |  / |  | type=AVC msg=audit(1715680801.250:7): denied`},
+	// Colours.
+	{"\x1b[2m2024-05-14T10:00:01Z\x1b[0m \x1b[31mERROR\x1b[0m fu\x1b[38:5:1mll\x1b]0;title\a \x1b[3", `2024-05-14 10:00:01Z | error |  / |  | full `},
+	{`[1mSTEP:[0m go [38;5;243m05/14/24 10:00:01.5[0m`, `2024-05-14 10:00:01.5 | unknown |  / |  | STEP: go 05/14/24 10:00:01.5`},
+	{`May 14 10:00:01 node-a x[1]: #033[33mWARN#033[0m low`, `May 14 10:00:01 | warning | node-a x/ |  | low`},
+	{`{"level":"info","msg":"\u001b[32mgreen\u001b[0m"}`, ` | info |  / |  | green`},
+	{`INFO rate(x[5m]) [10m:1m] [1m30s] [red]`, ` | info |  / |  | rate(x[5m]) [10m:1m] [1m30s] [red]`},
+}
+
+func TestLines(t *testing.T) {
+	for _, c := range lineCases {
+		records := parseText(c[0]+padding, wholeText)
+		if len(records) != 1 {
+			t.Errorf("%s\ngives %d records", c[0], len(records))
+			continue
+		}
+		r := records[0]
+		got := fmt.Sprintf("%s | %s | %s %s/%s | %s | %s", r.Stamp, r.Entry.Severity, r.Labels.Host, r.Labels.Program, r.Labels.Subsystem, r.Caller, r.Message)
+		if got != c[1] {
+			t.Errorf("%s\n got: %s\nwant: %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestFields(t *testing.T) {
+	for _, c := range [][2]string{
+		{`E0514 10:00:01.000000 1 a.go:1] "No lease" err="Put \"x\": pod=\"y\"" pods=["a","b c"] event={"ID":"1 2"} n=`, `"No lease" [{"err" "Put \"x\": pod=\"y\""} {"pods" "[\"a\",\"b c\"]"} {"event" "{\"ID\":\"1 2\"}"} {"n" ""}]`},
+		{"I0514 10:00:01.000000 1 a.go:1] \"Probe\" output=<\n\tone\n\t> two\n > pod=\"a/b\"", `"Probe" [{"output" "one\n> two"} {"pod" "a/b"}]`},
+		{`I0514 10:00:01.000000 1 a.go:1] free text with a=b`, `"free text with a=b" []`},
+		{`{"msg":"m","level":"info","err":"a\nb","n":[1, 2]}`, `"m" [{"err" "a\nb"} {"n" "[1, 2]"}]`},
+		{`level=info msg=m error="a \"b\""`, `"m" [{"error" "a \"b\""}]`},
+		{`INFO[0000] pulled the image   ref=a size="2 MB"`, `"pulled the image" [{"ref" "a"} {"size" "2 MB"}]`},
+	} {
+		r := parseText(c[0]+padding, wholeText)[0]
+		if got := fmt.Sprintf("%q %q", r.Text, r.Fields); got != c[1] {
+			t.Errorf("%s\n got: %s\nwant: %s", c[0], got, c[1])
+		}
+	}
+}
+
+func TestBootTime(t *testing.T) {
+	boot, ok := BootTime([]byte("[    0.000000] Linux\n[    2.000000] rtc_cmos 00:00: setting system clock to 2024-05-14T10:00:02 UTC (1715680802)\n"))
+	if want := time.Date(2024, 5, 14, 10, 0, 0, 0, time.UTC).UnixNano(); !ok || boot != want {
+		t.Errorf("got %d, %v; want %d", boot, ok, want)
+	}
+	if _, ok := BootTime([]byte("[    0.000000] Linux\n")); ok {
+		t.Error("found a boot time where none is stated")
+	}
+}

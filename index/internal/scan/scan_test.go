@@ -1,0 +1,68 @@
+package scan
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func textOf(alphabet string, least, most int) *rapid.Generator[[]byte] {
+	return rapid.SliceOfN(rapid.SampledFrom([]byte(alphabet)), least, most)
+}
+
+func TestLiteralAgreesWithBytesIndex(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const alphabet = "aAbB@`\x00"
+		needle := textOf(alphabet, 1, 5).Draw(t, "needle")
+		data := append(bytes.Repeat([]byte("x"), rapid.IntRange(0, 100).Draw(t, "lead")), textOf(alphabet, 0, 100).Draw(t, "data")...)
+		if got, want := NewLiteral(string(needle)).Index(data), bytes.Index(data, needle); got != want {
+			t.Fatalf("exact: got %d, want %d", got, want)
+		}
+		folded := NewFoldedLiteral(string(needle))
+		if got, want := folded.Index(data), bytes.Index(bytes.ToLower(data), bytes.ToLower(needle)); got != want {
+			t.Fatalf("folded: got %d, want %d", got, want)
+		}
+		places := len(data) - len(needle) + 1
+		if native, portable := folded.find(data, places), folded.findPortable(data, places); native != portable {
+			t.Fatalf("the native kernel gives %d, the portable one %d", native, portable)
+		}
+	})
+}
+
+func TestIDRunAgreesWithRegexp(t *testing.T) {
+	longRun := regexp.MustCompile(`[0-9a-f_-]{32,}`)
+	rapid.Check(t, func(t *rapid.T) {
+		var data []byte
+		for range rapid.IntRange(0, 6).Draw(t, "runs") {
+			data = append(data, bytes.Repeat(textOf("09af-_", 1, 1).Draw(t, "byte"), rapid.IntRange(0, 70).Draw(t, "length"))...)
+			data = append(data, rapid.Byte().Draw(t, "between"))
+		}
+		want := append(longRun.FindIndex(data), -1, -1)
+		if start, end := IDRun(data); start != want[0] || end != want[1] {
+			t.Fatalf("got %d to %d, want %v", start, end, want[:2])
+		}
+		if block := findIDBlockPortable(data); want[0] >= 0 && (block < 0 || block >= want[1]) {
+			t.Fatalf("the portable kernel gives %d, past the run at %v", block, want[:2])
+		}
+	})
+}
+
+var sample = []byte(strings.Repeat(`I0514 10:00:01.000000 1 sync.go:41] "Updated the widget" widget="shop/left" attempt=3`+"\n", 1000))
+
+func BenchmarkLiteral(b *testing.B) {
+	l := NewFoldedLiteral("update lease")
+	b.SetBytes(int64(len(sample)))
+	for b.Loop() {
+		l.Index(sample)
+	}
+}
+
+func BenchmarkIDRun(b *testing.B) {
+	b.SetBytes(int64(len(sample)))
+	for b.Loop() {
+		IDRun(sample)
+	}
+}

@@ -1,0 +1,148 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"braid/model"
+)
+
+func TestAnyCuttingAndAnyWorkersGiveOneOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for seed := range uint64(4) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		dir := randomBundle(r).write(t)
+		runtime.GOMAXPROCS(1)
+		whole := openPaths(t, Options{}, dir)
+		want := recordsOf(t, whole.All())
+		if !slices.IsSortedFunc(want, func(a, b model.Record) int {
+			return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.Source, b.Source), cmp.Compare(a.Offset, b.Offset))
+		}) {
+			t.Fatalf("seed %d: not in order of time, source and position", seed)
+		}
+		runtime.GOMAXPROCS(2 + r.IntN(6))
+		cut := openPaths(t, Options{pieceSize: 1 + r.IntN(100_000)}, dir)
+		if !reflect.DeepEqual(recordsOf(t, cut.All()), want) || !reflect.DeepEqual(cut.Pods(), whole.Pods()) {
+			t.Fatalf("seed %d: %d pieces give other records than %d", seed, len(cut.pieces), len(whole.pieces))
+		}
+		for range 50 {
+			row := Row(r.IntN(whole.Len()))
+			if found, ok := cut.Find(whole.Anchor(row)); !ok || found != row {
+				t.Fatalf("seed %d: the anchor of row %d finds %d, %v", seed, row, found, ok)
+			}
+		}
+	}
+}
+
+func TestAnchorsAndFingerprintSurviveAMove(t *testing.T) {
+	text := lines("2024-05-14T10:00:01Z a", "2024-05-14T10:00:02Z b")
+	before, after := files{"one/a.log": text, "two/a.log": text}.open(t), files{"x/one/a.log": text, "x/two/a.log": text}.open(t)
+	if row, ok := after.Find(before.Anchor(3)); !ok || row != 3 {
+		t.Errorf("found row %d, %v", row, ok)
+	}
+	// Saved marks hold both values.
+	if got := fmt.Sprintf("%s %x", after.Fingerprint(), after.Anchor(0).Content); got != "FROZEN" || before.Fingerprint() != after.Fingerprint() {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSnapshotsComeWhileInputIsStillOpen(t *testing.T) {
+	input, feed := io.Pipe()
+	defer feed.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	var snapshot *Index
+	paths := []string{files{"a.log": lines("2024-05-14T10:00:01Z a")}.write(t), "-"}
+	_, err := Open(ctx, paths, Options{Stdin: input, SpoolDir: t.TempDir(), OnSnapshot: func(ix *Index) {
+		snapshot = ix
+		cancel()
+		feed.Close()
+	}})
+	if !errors.Is(err, context.Canceled) || !snapshot.Provisional() {
+		t.Fatalf("got %v", err)
+	}
+	defer snapshot.Close()
+	expect(t, snapshot.All(), tag, "a")
+}
+
+func TestNoLogsIsAnErrorThatSaysWhy(t *testing.T) {
+	for want, bundle := range map[string]files{
+		"it holds no files": {}, "a.log: empty": {"a.log": ""}, "a.log: it holds no records": {"a.log": "2024-05-14T10:00:01.000000000Z \n"},
+	} {
+		if _, err := Open(t.Context(), []string{bundle.write(t)}, Options{SpoolDir: t.TempDir()}); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestARecordPastTheLimitIsRefusedByName(t *testing.T) {
+	dir := files{"a.log": lines("INFO a", "INFO "+strings.Repeat("b", 2000), "INFO c")}.write(t)
+	ix := openPaths(t, Options{Max: []string{"record-length=1000"}}, dir)
+	if expect(t, ix.All(), tag, "a", "c"); !ix.Partial() || !strings.Contains(ix.Warnings()[0], "--max record-length") {
+		t.Errorf("warnings: %q", ix.Warnings())
+	}
+}
+
+func TestAFileThatShrinksIsNamedAndTheRestWorks(t *testing.T) {
+	big := strings.Repeat("2024-05-14T10:00:01Z INFO a needle in a big file\n", 50_000)
+	dir := files{"big.log": big, "gone.log": big, "kept.log": lines("2024-05-14T10:00:02Z INFO needle")}.write(t)
+	ix := openPaths(t, Options{}, dir)
+	if err := errors.Join(os.Truncate(filepath.Join(dir, "big.log"), 60), os.Remove(filepath.Join(dir, "gone.log"))); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ix.Record(0); err != nil {
+		t.Errorf("the record that is left: %v", err)
+	}
+	for _, row := range []Row{1, 40_000} { // in the last page, and past it
+		if r, err := ix.Record(row); !strings.Contains(fmt.Sprint(err), "big.log") || r.Severity != model.Info {
+			t.Errorf("row %d: %+v, %v", row, r, err)
+		}
+	}
+	if n := query(t, ix, "needle").Len(); n != 1+50_000+1 {
+		t.Errorf("%d hits", n)
+	}
+	if warnings := ix.Warnings(); len(warnings) != 1 || !strings.HasPrefix(warnings[0], "big.log: ") || !ix.Partial() {
+		t.Errorf("warnings: %q", warnings)
+	}
+}
+
+func TestOffsetsPastFourGiB(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads a sparse file of 4 GiB")
+	}
+	const far = 1<<32 + 5
+	path := filepath.Join(files{"a.log": strings.Repeat("2024-05-14T10:00:01Z INFO near\n", 1000)}.write(t), "a.log")
+	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err = f.WriteAt([]byte("2024-05-14T10:00:02Z WARN far\n"), far); errors.Join(err, f.Close()) != nil {
+		t.Fatal(err)
+	}
+	ix := openPaths(t, Options{}, path)
+	expect(t, query(t, ix, "sev:warning far"), func(r model.Record) string { return fmt.Sprint(r.Line, r.Offset) }, fmt.Sprint(1001, far))
+}
+
+func TestMoreThan65535PodsAndSources(t *testing.T) {
+	const many = 66_000
+	var dump strings.Builder
+	for i := range many {
+		fmt.Fprintf(&dump, "==== START logs for container c of pod s/p%d ====\n", i)
+		fmt.Fprintf(&dump, "2024-05-14T10:00:01Z INFO r%d podUID=\"%08x%s\"\n==== END logs for container c of pod s/p%d ====\n", i, i, uidA[8:], i)
+	}
+	ix := files{"logs.txt": dump.String()}.open(t)
+	if len(ix.sources) != many || len(ix.Pods()) != 2*many {
+		t.Fatalf("%d sources and %d pods", len(ix.sources), len(ix.Pods()))
+	}
+	expect(t, query(t, ix, fmt.Sprintf("pod:p65999 uid:%08x", 65999)), tag, "r65999")
+}
