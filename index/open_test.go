@@ -15,6 +15,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/sys/unix"
+
+	"braid/index/internal/bundle"
+	"braid/index/internal/format"
 	"braid/model"
 )
 
@@ -52,7 +56,7 @@ func TestAnchorsAndFingerprintSurviveAMove(t *testing.T) {
 		t.Errorf("found row %d, %v", row, ok)
 	}
 	// Saved marks hold both values.
-	if got := fmt.Sprintf("%s %x", after.Fingerprint(), after.Anchor(0).Content); got != "FROZEN" || before.Fingerprint() != after.Fingerprint() {
+	if got := fmt.Sprintf("%s %x", after.Fingerprint(), after.Anchor(0).Content); got != "71d2f88f7b081d4358cf94860c0ff2fa cac9b4b026d187b1" || before.Fingerprint() != after.Fingerprint() {
 		t.Errorf("got %s", got)
 	}
 }
@@ -116,21 +120,34 @@ func TestAFileThatShrinksIsNamedAndTheRestWorks(t *testing.T) {
 	}
 }
 
+// A sparse file would do, but reading its hole fills 4 GiB of the page cache. This parses only the
+// end of a mapping of that size, in place of a small file's.
 func TestOffsetsPastFourGiB(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads a sparse file of 4 GiB")
-	}
-	const far = 1<<32 + 5
-	path := filepath.Join(files{"a.log": strings.Repeat("2024-05-14T10:00:01Z INFO near\n", 1000)}.write(t), "a.log")
-	f, err := os.OpenFile(path, os.O_WRONLY, 0)
+	const near, far = "2024-05-14T10:00:01Z INFO near the limit\n", "2024-05-14T10:00:02Z WARN far\n"
+	const start = 1<<32 - 10
+	data, err := unix.Mmap(-1, 0, start+len(near+far), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE|unix.MAP_NORESERVE)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err = f.WriteAt([]byte("2024-05-14T10:00:02Z WARN far\n"), far); errors.Join(err, f.Close()) != nil {
+	defer unix.Munmap(data)
+	copy(data[start:], near+far)
+
+	l, _ := newLoad(Options{SpoolDir: t.TempDir()})
+	defer l.bundle.Close()
+	err = l.bundle.Walk(t.Context(), []string{files{"a.log": near}.write(t)}, func(s *bundle.Source) {
+		huge := *s
+		huge.Data = data
+		l.sources = append(l.sources, &huge)
+		l.jobs.put(job{source: &huge, from: format.Position{Offset: start}})
+	})
+	l.jobs.done()
+	l.work(func(err error) { t.Error(err) })
+	ix, settleErr := l.settle(t.Context(), l.loaded, false)
+	if err := errors.Join(err, settleErr); err != nil {
 		t.Fatal(err)
 	}
-	ix := openPaths(t, Options{}, path)
-	expect(t, query(t, ix, "sev:warning far"), func(r model.Record) string { return fmt.Sprint(r.Line, r.Offset) }, fmt.Sprint(1001, far))
+	expect(t, query(t, ix, "limit OR far"), func(r model.Record) string { return fmt.Sprint(tag(r), " ", r.Offset) },
+		fmt.Sprint("near ", start), fmt.Sprint("far ", start+len(near)))
 }
 
 func TestMoreThan65535PodsAndSources(t *testing.T) {

@@ -38,7 +38,9 @@ func TestSpellingsOfAPod(t *testing.T) {
 		`x {"pod":{"name":"web","namespace":"shop"},"podUID":"` + uidA + `"}`,
 		`x {"pod":"shop/web","podUID":"` + uidA + `"}`,
 	} {
-		expect(t, files{"a.log": lines(kubelet(0, "n", message))}.open(t).All(), tagAndPod, "x shop/web a")
+		t.Run(message, func(t *testing.T) {
+			expect(t, files{"a.log": lines(kubelet(0, "n", message))}.open(t).All(), tagAndPod, "x shop/web a")
+		})
 	}
 }
 

@@ -75,11 +75,11 @@ func (s *Scanner) readPodKey(text []byte, at int) {
 	} else if c = beside; isInsideQuotes(text[max(0, at-reach*16):at]) {
 		return
 	}
-	name := value(text[at:])
-	if namespace, name, ok := bytes.Cut(name, []byte("/")); ok {
+	word := value(text[at:])
+	if namespace, name, ok := bytes.Cut(word, []byte("/")); ok {
 		s.setName(namespace, name, c)
-	} else if bytes.IndexByte(name, '_') < 0 { // name_namespace(uid) is read with its UID
-		s.setName(namespaceIn(text[max(0, at-reach):min(len(text), at+reach)]), name, beside)
+	} else if bytes.IndexByte(word, '_') < 0 { // name_namespace(uid) is read with its UID
+		s.setName(namespaceIn(text[max(0, at-reach):min(len(text), at+reach)]), word, beside)
 	}
 }
 
