@@ -1,8 +1,9 @@
 // Screenshot runs the real explorer on the demo in tmux, presses some keys, and writes the screen as SVG.
 //
-//	screenshot [flags] TEXT [KEY TEXT]...
+//	screenshot [flags] TEXT [KEYS TEXT]...
 //
-// It waits until the screen shows the first TEXT, and after each KEY (as tmux names it) for the TEXT that follows.
+// It waits until the screen shows the first TEXT, and after each KEYS (tmux's names, or words to type,
+// separated by spaces) for the TEXT that follows.
 package main
 
 import (
@@ -20,8 +21,8 @@ import (
 var (
 	braid   = flag.String("braid", "bin/braid", "the `binary` to run")
 	output  = flag.String("o", "docs/screenshot.svg", "the `file` to write")
-	columns = flag.Int("columns", 132, "width of the terminal")
-	rows    = flag.Int("rows", 34, "height of the terminal")
+	columns = flag.Int("columns", 140, "width of the terminal")
+	rows    = flag.Int("rows", 38, "height of the terminal")
 )
 
 func main() {
@@ -34,7 +35,7 @@ func main() {
 
 func run(script []string) error {
 	if len(script)%2 == 0 {
-		return errors.New("the arguments are TEXT [KEY TEXT]...: what to wait for at first, and after each key")
+		return errors.New("the arguments are TEXT [KEYS TEXT]...: what to wait for at first, and after each batch of keys")
 	}
 	dir, err := os.MkdirTemp("", "braid-screenshot-")
 	if err != nil {
@@ -45,11 +46,11 @@ func run(script []string) error {
 	if _, err := t.run("new-session", "-d", "-x", strconv.Itoa(*columns), "-y", strconv.Itoa(*rows), *braid, "demo"); err != nil {
 		return err
 	}
-	defer t.run("kill-server")
+	defer t.quit()
 
 	screen, err := t.await(script[0])
 	for i := 1; i < len(script) && err == nil; i += 2 {
-		if _, err = t.run("send-keys", script[i]); err == nil {
+		if _, err = t.run(append([]string{"send-keys"}, strings.Fields(script[i])...)...); err == nil {
 			screen, err = t.await(script[i+1])
 		}
 	}
@@ -70,6 +71,16 @@ func (t tmux) run(args ...string) (string, error) {
 		return "", fmt.Errorf("tmux %s: %w: %s", args[0], err, out)
 	}
 	return string(out), nil
+}
+
+// quit lets the explorer save its state before its home is removed. The server ends with it.
+func (t tmux) quit() {
+	_, err := t.run("send-keys", "C-c")
+	for tries := 0; err == nil && tries < 50; tries++ {
+		time.Sleep(100 * time.Millisecond)
+		_, err = t.run("has-session")
+	}
+	t.run("kill-server")
 }
 
 // await returns the screen, with its colours, once it shows text and has stopped changing.

@@ -54,10 +54,13 @@ func drawSVG(spans []span, columns, rows int) string {
 			case '▁' <= glyph && glyph <= '█':
 				height := int(glyph-'▁'+1) * (cellHeight - 2) / 8
 				rect(x, top+cellHeight-height, cellWidth, height, paint)
-			case glyph == '│':
-				rect(x+cellWidth/2, top, 1, cellHeight, paint)
-			case glyph == '─':
-				rect(x, top+cellHeight/2, cellWidth, 1, paint)
+			case strings.ContainsRune("│─┼", glyph):
+				if glyph != '─' {
+					rect(x+cellWidth/2, top, 1, cellHeight, paint)
+				}
+				if glyph != '│' {
+					rect(x, top+cellHeight/2, cellWidth, 1, paint)
+				}
 			default:
 				fmt.Fprintf(&texts, `<text x="%d" y="%d" textLength="%d" %s>%s</text>`+"\n", x, top+baseline, widthOf(text), paint, html.EscapeString(text))
 			}
