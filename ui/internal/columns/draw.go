@@ -77,7 +77,7 @@ func (c *Columns) Lines(row index.Row, width int) (lead, own []string) {
 	if before, ok := c.layout.neighbour(home, row, -1); ok {
 		if gap := header.Time.Sub(c.s.View.Index.Header(before).Time); gap >= silence {
 			l := paint.NewLine(width).Space(rows.GutterWidth)
-			lead = append(lead, line(l, func() { l.Add(paint.Faint, "  ⋮ "+figure.Duration(gap)+" gap") }))
+			lead = append(lead, line(l, func() { l.Add(paint.Faint, "  ↕ "+figure.Duration(gap)+" gap") }))
 		}
 	}
 

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"braid/index"
-	"braid/index/analyze"
 	"braid/model/figure"
 	"braid/ui/internal/paint"
 )
@@ -16,8 +15,6 @@ const (
 	fewestBins  = 10
 	totalsWidth = 11
 	mostLanes   = 12
-	// markedFindings keeps the rule readable: the list has the rest.
-	markedFindings = 10
 )
 
 // Draw returns the histogram for a screen of the size, or no lines where there is no room or no time.
@@ -94,9 +91,9 @@ func drawErrorTotal(l *paint.Line, ln lane) string {
 func (h *Histogram) drawLane(l *paint.Line, ln lane, styleOf func(index.Bin) paint.Style) {
 	l.Space(1).Cell(ln.style, paint.FitName(ln.name, h.left-2), h.left-1)
 	var reboots []int
-	for _, f := range h.s.Findings {
-		if f.Rule == analyze.RuleReboot && slices.ContainsFunc(f.Nodes, func(node string) bool { return slices.Contains(ln.nodes, node) }) {
-			reboots = append(reboots, h.chart.axis.binOf(f.First))
+	for _, node := range ln.nodes {
+		for _, t := range h.s.Landmarks.Reboots[node] {
+			reboots = append(reboots, h.chart.axis.binOf(t))
 		}
 	}
 	h.drawBars(l, ln, func(i int, bin index.Bin) (string, paint.Style) {
@@ -136,10 +133,8 @@ func (h *Histogram) drawRule(l *paint.Line) string {
 	for from, to := h.lit(); from <= to; from++ {
 		cells[a.clamp(from)] = symbol{"━", paint.Blue | paint.Bold}
 	}
-	for _, f := range h.s.Findings[:min(len(h.s.Findings), markedFindings)] {
-		if f.Impact > analyze.Context {
-			place(f.First, symbol{"!", paint.Trouble})
-		}
+	for _, t := range h.s.Landmarks.Alarms {
+		place(t, symbol{"!", paint.Trouble})
 	}
 	for row := range h.s.Marked().Rows() {
 		place(h.s.View.Index.Header(row).Time, symbol{"◆", paint.Marker})

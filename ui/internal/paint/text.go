@@ -92,6 +92,10 @@ func (t Text) HighlightIDs() {
 			if dash := strings.LastIndexByte(t.chars[start:end], '-'); dash >= shortestID {
 				end = start + dash
 			}
+			// And what precedes the first may be the end of one, as in libpod-ID.
+			if dash := strings.IndexByte(t.chars[start:end], '-'); dash >= 0 && dash < 8 {
+				start += dash + 1
+			}
 			t.Restyle(start, end, ID)
 		}
 		start = i + 1

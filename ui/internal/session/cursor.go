@@ -110,6 +110,8 @@ func (s *Session) Jump(targets *index.Selection, step int, noun string) {
 type errorKinds struct {
 	of   *View
 	rows *index.Selection
+	// steps are the keys that were pressed while the rows were being found.
+	steps []int
 }
 
 // ErrorKinds returns the errors that are the first of their kind, or nil before JumpToNewKind has found them.
@@ -126,8 +128,12 @@ func (s *Session) JumpToNewKind(step int) {
 		s.Jump(kinds, step, "new kind of error")
 		return
 	}
+	const slot = "kinds"
+	if s.kinds.steps = append(s.kinds.steps, step); s.Jobs.Running(slot) {
+		return
+	}
 	v := s.View
-	jobs.Start(s.Jobs, jobs.Job{Slot: "kinds", Label: "finding patterns"}, func(ctx context.Context) (*index.Selection, error) {
+	jobs.Start(s.Jobs, jobs.Job{Slot: slot, Label: "finding patterns"}, func(ctx context.Context) (*index.Selection, error) {
 		patterns, err := s.Rules.Patterns(ctx, v.Errors, 0)
 		rows := make([]index.Row, len(patterns))
 		for i, pattern := range patterns {
@@ -135,8 +141,12 @@ func (s *Session) JumpToNewKind(step int) {
 		}
 		return v.Index.SelectRows(rows), err
 	}, func(rows *index.Selection, err error) {
-		if !s.Fail(err) {
-			s.kinds = errorKinds{v, rows}
+		steps := s.kinds.steps
+		if s.kinds.steps = nil; s.Fail(err) {
+			return
+		}
+		s.kinds = errorKinds{of: v, rows: rows}
+		for _, step := range steps {
 			s.JumpToNewKind(step)
 		}
 	})

@@ -173,7 +173,7 @@ func (s *Session) show(v *View) {
 	}
 	if newIndex && s.Loaded() {
 		s.reported = len(s.Warnings())
-		s.findInBackground()
+		s.findLandmarks()
 	}
 	if warnings := v.Rows.Warnings(); len(warnings) > 0 && v.Rows.Len() > 0 && s.Loaded() {
 		s.Notice = Notice{Text: strings.Join(warnings, "; "), Trouble: true}

@@ -31,8 +31,8 @@ type Session struct {
 
 	// View is what the filter selects. It is nil until the first records are in.
 	View *View
-	// Findings are those of the whole bundle, once the background work on them has ended.
-	Findings []analyze.Finding
+	// Landmarks is empty until the background work on the whole bundle has ended.
+	Landmarks Landmarks
 	// Notice is shown until the next key.
 	Notice Notice
 
@@ -78,6 +78,9 @@ func (s *Session) Offer(ix *index.Index) {
 func (s *Session) Settle() {
 	s.settled = true
 	s.Warn("reading was cancelled: only part of the bundle is shown, and marks will not be kept")
+	if s.Loaded() {
+		s.findLandmarks()
+	}
 }
 
 // Loaded reports whether the view is of all that will be read.
@@ -94,13 +97,6 @@ func (s *Session) OnceLoaded(do func()) func() {
 			s.Say("That needs the whole bundle, which is not read yet.")
 		}
 	}
-}
-
-func (s *Session) findInBackground() {
-	all := s.View.Index.All()
-	jobs.Start(s.Jobs, jobs.Job{Slot: "bundle findings", Slow: true},
-		func(ctx context.Context) ([]analyze.Finding, error) { return s.Rules.Findings(ctx, all) },
-		func(findings []analyze.Finding, _ error) { s.Findings = findings }) // the Findings screen reports a failure
 }
 
 // Notice is a message to the user.

@@ -47,7 +47,8 @@ func (t *Table[T]) Draw(width, height int) []string {
 
 func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 	columns := t.spec.Columns(width)
-	flexible := width - 2 - len(columns)
+	gap := 1 + min(1, width/140)
+	flexible := width - 2 - gap*len(columns)
 	for _, c := range columns {
 		flexible -= c.Width
 	}
@@ -56,7 +57,7 @@ func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 			if c.Width == 0 {
 				c.Width = flexible
 			}
-			l.Space(1).Within(c.Width, func() { cell(c) })
+			l.Space(gap).Within(c.Width, func() { cell(c) })
 		}
 		return l.String()
 	}

@@ -66,7 +66,8 @@ func (st stream) drawHeader(l *paint.Line, width int, h index.Header) {
 	}
 	l.Cell(paint.Blue, writer, room).Space(1)
 
-	if pods := v.Index.Pods(); width >= podColumnFrom && len(pods) > 0 {
+	// One program's log names its pods in its messages.
+	if pods := v.Index.Pods(); width >= podColumnFrom && len(pods) > 0 && v.MainProgram == "" {
 		name := ""
 		if h.Pod >= 0 {
 			name = pods[h.Pod].Name

@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var stampedLine = regexp.MustCompile(`(?m)^[▶ ][ ◆]([+-]?\d+:\d\d:\d\d\.\d+) │`)
+
+func (d *driver) stamps() (stamps []string) {
+	for _, match := range stampedLine.FindAllStringSubmatch(d.text(), -1) {
+		stamps = append(stamps, match[1])
+	}
+	return stamps
+}
+
+// inColumn checks that text stands in the n-th column, from 1.
+func (d *driver) inColumn(n int, text string) *driver {
+	d.Helper()
+	before, _, _ := strings.Cut(d.sees(text).text(), text)
+	if got := strings.Count(before[strings.LastIndexByte(before, '\n')+1:], "│"); got != n {
+		d.Fatalf("%q is in column %d, not %d, of\n%s", text, got, n, d.text())
+	}
+	return d
+}
+
+func TestSideBySide(t *testing.T) {
+	d := open(t, smallBundle(t)).resize(140, 50).keys("v")
+	if stamps := d.stamps(); len(stamps) != 14 || !slices.IsSorted(stamps) {
+		t.Fatalf("stamps %v on\n%s", stamps, d.text())
+	}
+	d.inColumn(1, "Third is").inColumn(2, "Second is").inColumn(3, "First is")
+	d.inColumn(1, "10:10:00–10:12:00").inColumn(2, "18m50s gap").sees("no logs yet")
+	d.keys("eee").on("Lease lost").sees("quiet for 18m50s").keys("<").on("Goodbye").sees("logs ended")
+	d.filter("sev>=error").sees("master-0", "master-1 2 E").keys("/", "lease", "Enter").on("Lease lost")
+	d.keys("v").lacks("│")
+}
+
+func TestAlignOnAnAnchor(t *testing.T) {
+	d := open(t, smallBundle(t)).resize(140, 50).keys("v", "A").sees("0 = 10:10:00", "0 = 10:00:00", "0 = 10:00:01")
+	want := []string{"+0:00:00.000", "+0:00:00.000", "+0:00:00.000", "+0:00:01.000", "+0:00:02.000", "+0:00:03.000"}
+	if stamps := d.stamps(); len(stamps) != 14 || !slices.Equal(stamps[:6], want) {
+		t.Fatalf("stamps %v on\n%s", stamps, d.text())
+	}
+	d.keys("jjjj").on("Third is ready").keys("A").on("10:10:02")
+}
+
+func TestSplitByPod(t *testing.T) {
+	d := open(t, smallBundle(t)).keys("V", "pod", "Enter", "shop", "C-a", "Enter")
+	d.inColumn(1, "db 22222222").inColumn(1, "Volume is slow").inColumn(2, "web 11111111").inColumn(2, "Sync broke")
+}
+
+func manyNodes(t *testing.T) string {
+	log := ""
+	for i := range 60 {
+		log += kubelet(fmt.Sprintf("10:%02d:00", i), fmt.Sprintf("worker-%02d", i), 'I', fmt.Sprintf("hello %d.", i))
+	}
+	return writeBundle(t, map[string]string{"n.log": log + kubelet("11:00:00", "worker-41", 'E', "trouble") + kubelet("11:00:01", "master-0", 'I', "calm")})
+}
+
+func TestColumnsArePaged(t *testing.T) {
+	d := open(t, manyNodes(t)).resize(80, 24).sees("worker ×60").keys("v").sees("1–3 of 61")
+	d.keys("]").sees("4–6 of 61").on("hello 2.").keys("[", "[").sees("61–61 of 61").on("hello 59.")
+	d.keys("e").sees("43–45 of 61").on("trouble")
+	d.filter("trouble").keys("]").sees("46–48 of 61").keys("jk", "[").on("trouble")
+}
+
+func TestHistogramRange(t *testing.T) {
+	d := open(t, smallBundle(t)).sees("master-1", "2 E", "▲")
+	d.keys("t", "10:10", "Enter", "H", "Space", "]").sees("4 records · 1 error")
+	d.keys("Enter").sees("since:10:09:", "until:10:12:", "4 of 14")
+	d.keys("U", "H").sees("· 13s ·").keys("+").sees("· 3s ·").keys("-").sees("· 13s ·").keys("Esc", "m", "G").sees("─◆─")
+}
+
+func TestHistogramIgnoresWildStampsAndGivesWay(t *testing.T) {
+	wild := strings.Replace(kubelet("00:00:00", "solo", 'I', "wild"), "2025", "1999", 1)
+	d := open(t, writeBundle(t, map[string]string{"n.log": wild + counted(3000)})).sees("╵00:30", "◀")
+	d.resize(120, 12).lacks("╵00:30").keys("H").sees("▲")
+}
+
+func TestHistogramShowsEachNodesReboot(t *testing.T) {
+	log := ""
+	for node, boot := range map[string]string{"first": "10:10:00", "second": "10:14:00"} {
+		log += kubelet("10:00:00", node, 'I', "before") + kubelet("10:20:00", node, 'I', "after") +
+			"2025-03-04T" + boot + ".000000+00:00 " + node + " kernel: Linux version 6.1.0\n"
+	}
+	d := open(t, writeBundle(t, map[string]string{"journal.log": log}))
+	tick, _ := d.find("╵10:10")
+	if x, _ := d.find("↻"); x != tick || strings.Count(d.text(), "↻") != 2 || strings.Contains(d.text(), "↻↻") {
+		t.Errorf("reboots on\n%s", d.text())
+	}
+}
+
+func TestDifferences(t *testing.T) {
+	d := open(t, smallBundle(t)).keys("D").sees("10:10:00–10:12:00").keys("/", "lease lost", "Enter").on("only on master-2")
+	d.keys("Enter").on("Lease lost").sees("1 of 14", "│master-0").keys("Esc").filteredBy("").on("only on master-2")
+	d.keys("Esc", "W").sees("the whole span", "Sync broke")
+}
