@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,7 +31,7 @@ open it as "braid PATH" would. The same flags always give the same bundle.`,
   braid demo --write demo-bundle --size 8MB --seed 7`,
 		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if dir != "" {
+			if cmd.Flags().Changed("write") {
 				return writeDemo(cmd, dir, opts)
 			}
 			temp, err := os.MkdirTemp(view.options.SpoolDir, "braid-demo-")
@@ -54,6 +55,14 @@ open it as "braid PATH" would. The same flags always give the same bundle.`,
 }
 
 func writeDemo(cmd *cobra.Command, dir string, opts demo.Options) error {
+	for _, arg := range changedFlags(cmd.Flags()) {
+		if name, _, _ := strings.Cut(arg, "="); !slices.Contains([]string{"--write", "--size", "--seed", "--healthy"}, name) {
+			return usageError("--write writes the whole bundle and does not open it, so %s would do nothing", name)
+		}
+	}
+	if dir == "" {
+		return usageError("--write needs the name of a folder")
+	}
 	wrote, err := demo.Write(cmd.Context(), dir, opts)
 	if err != nil {
 		return err

@@ -30,7 +30,10 @@ func addFlags(cmd *cobra.Command, group string, flags *pflag.FlagSet) {
 // usageTemplate is cobra's own, with the flags in groups.
 func usageTemplate(root *cobra.Command) string {
 	cobra.AddTemplateFunc("groupedFlags", groupedFlags)
-	return strings.Replace(root.UsageTemplate(), "Flags:\n{{.LocalFlags.FlagUsages |", "{{groupedFlags . |", 1)
+	return strings.NewReplacer(
+		"\nFlags:\n{{.LocalFlags.FlagUsages |", "\n{{groupedFlags . |",
+		"{{rpad .CommandPath .CommandPathPadding}}", "braid help {{rpad .Name 8}}",
+	).Replace(root.UsageTemplate())
 }
 
 func groupedFlags(cmd *cobra.Command) string {
