@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"braid/index/demo"
 	"braid/index/export"
@@ -18,9 +19,10 @@ import (
 )
 
 func newDemo() *cobra.Command {
-	var view viewer
+	var v viewer
 	var opts demo.Options
 	var dir string
+	variant := pflag.NewFlagSet("", pflag.ContinueOnError)
 	cmd := &cobra.Command{
 		Use:   "demo [flags]",
 		Short: "Open a generated three-master bundle with an incident to find",
@@ -34,7 +36,7 @@ open it as "braid PATH" would. The same flags always give the same bundle.`,
 			if cmd.Flags().Changed("write") {
 				return writeDemo(cmd, dir, opts)
 			}
-			temp, err := os.MkdirTemp(view.options.SpoolDir, "braid-demo-")
+			temp, err := os.MkdirTemp(v.options.SpoolDir, "braid-demo-")
 			if err != nil {
 				return err
 			}
@@ -43,14 +45,16 @@ open it as "braid PATH" would. The same flags always give the same bundle.`,
 			if _, err := demo.Write(cmd.Context(), bundle, opts); err != nil {
 				return err
 			}
-			return view.run(cmd, []string{bundle}, "demo")
+			v.view.Flags = append([]string{"demo"}, changedFlags(variant)...) // the folder will not outlast this run
+			return v.run(cmd, []string{bundle}, "demo")
 		},
 	}
 	cmd.Flags().StringVar(&dir, "write", "", "write the bundle to the new folder `DIR`, and do not open it")
-	cmd.Flags().Var((*sizeValue)(&opts.Size), "size", "make it about this `SIZE`, such as 50MB or 1GB")
-	cmd.Flags().Uint64Var(&opts.Seed, "seed", 0, "make variant number `N`")
-	cmd.Flags().BoolVar(&opts.Healthy, "healthy", false, "leave the trouble out, for compare --baseline")
-	view.register(cmd)
+	variant.Var((*sizeValue)(&opts.Size), "size", "make it about this `SIZE`, such as 50MB or 1GB")
+	variant.Uint64Var(&opts.Seed, "seed", 0, "make variant number `N`")
+	variant.BoolVar(&opts.Healthy, "healthy", false, "leave the trouble out, for compare --baseline")
+	addFlags(cmd, ownGroup, variant)
+	v.register(cmd)
 	return cmd
 }
 

@@ -83,7 +83,7 @@ func (in *input) prepare(cmd *cobra.Command, paths []string) (err error) {
 	if in.rules, err = analyze.LoadRules(in.ruleFiles...); err != nil {
 		return err
 	}
-	in.view.Paths, in.view.Flags = paths, changedFlags(in.readFlags)
+	in.view.Paths, in.view.Flags = paths, append(in.view.Flags, changedFlags(in.readFlags)...)
 	in.options.Zone, in.options.Stdin, in.options.Noise = in.assumeZone.Location, os.Stdin, in.rules.Noise
 	return nil
 }

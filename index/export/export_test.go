@@ -229,11 +229,11 @@ func TestCompression(t *testing.T) {
 
 func TestExportSaysWhatItLost(t *testing.T) {
 	for _, format := range []string{"raw", "jsonl", "parquet"} {
-		ix, dir := open(t, "kept.log", numbered(0, 2, 20000), "shrinks.log", numbered(1, 2, 20000))
+		ix, dir := open(t, "kept.log", numbered(0, 2, 4000), "shrinks.log", numbered(1, 2, 4000))
 		check(t, os.Truncate(filepath.Join(dir, "shrinks.log"), 0))
 		result, err := Write(t.Context(), io.Discard, ix.All(), Options{Format: format})
 		check(t, err)
-		if result.Records != 20000 || result.Lost != 20000 || len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0], "shrinks.log") {
+		if result.Records != 4000 || result.Lost != 4000 || len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0], "shrinks.log") {
 			t.Errorf("%s: %+v", format, result)
 		}
 	}

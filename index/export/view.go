@@ -12,13 +12,20 @@ import (
 // View is what a command needs to show the same records again.
 type View struct {
 	Paths []string // as the user gave them
-	Flags []string // the arguments that change how the paths are read, such as "--year=2024"
+	// Flags are the arguments that change how the paths are read, such as "--year=2024". Where the
+	// first is the word "demo", they make the bundle again and a command needs no path.
+	Flags []string
 	Query model.Query
 }
 
 // Command is the braid command for the view, quoted so that a shell runs it as it is. The words,
 // if any, are a subcommand and its flags.
 func (v View) Command(words ...string) string {
+	if len(v.Flags) > 0 && v.Flags[0] == "demo" {
+		if v.Paths = nil; len(words) > 0 {
+			return View{Flags: v.Flags}.Command() + " --format=jsonl | " + View{Query: v.Query}.Command(words...)
+		}
+	}
 	args := append(append([]string{"braid"}, words...), v.Flags...)
 	if !v.Query.IsEmpty() {
 		args = append(args, "-q", v.Query.String())

@@ -22,3 +22,10 @@ func TestShellRunsTheCommandAsItIs(t *testing.T) {
 		t.Errorf("%s\n got %q\nwant %q", command, got, want)
 	}
 }
+
+func TestTheDemoIsMadeAgainForAnotherCommand(t *testing.T) {
+	view := View{Paths: []string{"/gone"}, Flags: []string{"demo", "--seed=2"}, Query: model.Text("x")}
+	if got, want := view.Command("findings"), "braid demo --seed=2 --format=jsonl | braid findings -q x"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
