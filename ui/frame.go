@@ -68,7 +68,7 @@ func (a *app) drawTitle() string {
 
 func (a *app) drawFoot() []string {
 	if a.s.View == nil {
-		return []string{"", paint.Say(a.width, paint.Faint, "q quits")}
+		return []string{"", paint.Say(a.width, paint.Faint, "Ctrl-C quits")}
 	}
 	return []string{a.drawStatus(), a.drawHints()}
 }

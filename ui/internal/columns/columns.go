@@ -34,6 +34,7 @@ type Columns struct {
 	layout   *layout
 
 	page, perPage int
+	widths        map[*column]int
 	followed      index.Row // the cursor that the page was last turned to
 }
 
@@ -68,6 +69,7 @@ func (c *Columns) Arrange(width int) (head, foot []string) {
 	if _, filled := c.End(1); filled || cursor != c.followed || len(c.visible()) == 0 {
 		c.page, c.followed = c.layout.columnOf(cursor)/c.perPage, cursor
 	}
+	c.share(width)
 	return c.drawHead(width), c.drawFoot(width)
 }
 

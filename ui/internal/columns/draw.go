@@ -23,33 +23,37 @@ const (
 	writerWidth = 16
 )
 
-// cellWidth shares out the width. A column with no record takes only what its header needs.
-func (c *Columns) cellWidth(col *column, width int) int {
-	visible, empty := c.visible(), 0
-	for _, other := range visible {
-		empty += 1 - min(1, len(other.rows))
+// share gives each visible column its width. One with no record takes only what its header needs.
+func (c *Columns) share(width int) {
+	visible, filled := c.visible(), 0
+	for _, col := range visible {
+		filled += min(1, len(col.rows))
 	}
 	room := width - rows.GutterWidth - len(visible)
 	even := room / len(visible)
 	spare := min(even, max(leastEmpty, even*2/5))
-	switch {
-	case empty == len(visible):
-		return even
-	case len(col.rows) == 0:
-		return spare
+	if filled == 0 {
+		spare = even
 	}
-	return (room - empty*spare) / (len(visible) - empty)
+	room -= spare * (len(visible) - filled)
+	c.widths = map[*column]int{}
+	for _, col := range visible {
+		if c.widths[col] = spare; len(col.rows) > 0 {
+			c.widths[col] = room / filled
+			room, filled = room-c.widths[col], filled-1
+		}
+	}
 }
 
 // across draws a cell for each visible column, after the gutter that l holds. Only the cell of own takes l's tone.
-func (c *Columns) across(l *paint.Line, width int, own *column, divider string, cell func(*column)) string {
+func (c *Columns) across(l *paint.Line, own *column, divider string, cell func(*column)) string {
 	tone := l.Tone
 	for _, col := range c.visible() {
 		l.Tone = paint.Normal
 		if l.Add(paint.Faint, divider); col == own {
 			l.Tone = tone
 		}
-		l.Within(c.cellWidth(col, width), func() { cell(col) })
+		l.Within(c.widths[col], func() { cell(col) })
 	}
 	l.Tone = paint.Normal
 	return l.String()
@@ -66,7 +70,7 @@ func (c *Columns) Lines(row index.Row, width int) (lead, own []string) {
 		lead = rows.DayRule(c.s, width, before, row)
 	}
 	line := func(l *paint.Line, draw func()) string {
-		return c.across(l, width, home, "│", func(col *column) {
+		return c.across(l, home, "│", func(col *column) {
 			if col == home {
 				draw()
 			} else if t := c.timeIn(col, home, header.Time); !t.IsZero() && (t.Before(col.first) || t.After(col.last)) {
@@ -83,10 +87,10 @@ func (c *Columns) Lines(row index.Row, width int) (lead, own []string) {
 
 	first, message := rows.Begin(c.s, width, row, stamp), c.painter.Message(row)
 	indent := 2
-	if c.cellWidth(home, width) >= writerFrom {
+	if c.widths[home] >= writerFrom {
 		indent += writerWidth + 1
 	}
-	for i, text := range c.painter.Lines(message, c.cellWidth(home, width)-indent) {
+	for i, text := range c.painter.Lines(message, c.widths[home]-indent) {
 		l := first
 		if i > 0 {
 			l = rows.Continue(c.s, width, row)
@@ -138,9 +142,9 @@ func (c *Columns) drawHead(width int) []string {
 		states.Rule(paint.Plain, "")
 	})
 	return []string{
-		c.across(titles, width, nil, "│", func(col *column) { drawTitle(titles, col) }),
-		c.across(spans, width, nil, "│", func(col *column) { c.drawCoverage(spans, col) }),
-		c.across(states, width, nil, "┼", func(col *column) {
+		c.across(titles, nil, "│", func(col *column) { drawTitle(titles, col) }),
+		c.across(spans, nil, "│", func(col *column) { c.drawCoverage(spans, col) }),
+		c.across(states, nil, "┼", func(col *column) {
 			if label := c.describe(col); termtext.Width(label)+3 > states.Left() {
 				states.Add(paint.Plain, label).Rule(paint.Plain, "")
 			} else {

@@ -111,7 +111,7 @@ func (p *Page) drawLine(l *paint.Line, at int, topmost bool) string {
 	}
 	text := paint.NewText(e.style, ln.text)
 	text.HighlightIDs()
-	text.Highlight(p.s.Highlight())
+	text.Highlight(p.s.Highlight().Find(text.String()))
 	return l.Space(1).Cell(style, label, p.layout.labelWidth).Space(2).Text(text).String()
 }
 

@@ -79,7 +79,7 @@ func columns(s *session.Session, width int) []table.Column[finding] {
 		{Title: "recovery", Width: s.WhenWidth(), Draw: func(l *paint.Line, f finding) {
 			switch f.Recovery {
 			case analyze.NotRecovered:
-				l.Add(paint.Trouble, "none")
+				l.Add(paint.Trouble, "not yet")
 			case analyze.Recovered:
 				l.Add(paint.Green, s.When(f.RecoveredAt))
 			}

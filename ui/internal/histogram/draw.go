@@ -113,7 +113,7 @@ func (h *Histogram) drawBars(l *paint.Line, ln lane, bar func(int, index.Bin) (s
 				glyph = "░"
 			}
 		}
-		l.Add(style, glyph)
+		l.Repeat(style, glyph, 1)
 	}
 }
 
@@ -150,7 +150,7 @@ func (h *Histogram) drawRule(l *paint.Line) string {
 	}
 	l.Space(h.left)
 	for _, cell := range cells {
-		l.Add(cell.style, cell.glyph)
+		l.Repeat(cell.style, cell.glyph, 1)
 	}
 	return l.String()
 }

@@ -1,4 +1,4 @@
-// Package match finds list items by what the user typed.
+// Package match finds what the user typed: items in a list, and hits in a row.
 package match
 
 import (

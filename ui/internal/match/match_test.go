@@ -3,6 +3,8 @@ package match
 import (
 	"slices"
 	"testing"
+
+	"braid/model"
 )
 
 func TestFind(t *testing.T) {
@@ -16,6 +18,25 @@ func TestFind(t *testing.T) {
 	} {
 		if got := Find(typed, texts); !slices.Equal(got, want) {
 			t.Errorf("Find(%q) = %v, want %v", typed, got, want)
+		}
+	}
+}
+
+func TestHighlighter(t *testing.T) {
+	const row = "İ Lease lost, lease ÉTÉ code=137"
+	for query, want := range map[string][]string{
+		`lease`:                  {"Lease", "lease"},
+		`Lease -lost node:lease`: {"Lease"},
+		`été OR /code=\d+/`:      {"ÉTÉ", "code=137"},
+		`severity:error ""`:      nil,
+	} {
+		q, err := model.ParseQuery(query)
+		var got []string
+		for _, bounds := range NewHighlighter(q).Find(row) {
+			got = append(got, row[bounds[0]:bounds[1]])
+		}
+		if err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s finds %q, %v; want %q", query, got, err, want)
 		}
 	}
 }

@@ -54,7 +54,8 @@ func (l *Line) Left() int { return l.left }
 // Add appends text, with "…" where it is cut.
 func (l *Line) Add(style Style, text string) *Line {
 	text = termtext.Clean(text[:min(len(text), (l.left+1)*maxCellBytes)])
-	return l.put(style, termtext.Truncate(text, l.left))
+	text = termtext.Truncate(text, l.left)
+	return l.put(style, text, termtext.Width(text))
 }
 
 // Cell appends text in exactly width cells.
@@ -83,7 +84,8 @@ func (l *Line) Space(n int) *Line { return l.Repeat(Plain, " ", n) }
 
 // Repeat appends a one-cell glyph n times.
 func (l *Line) Repeat(style Style, glyph string, n int) *Line {
-	return l.put(style, strings.Repeat(glyph, max(0, min(n, l.left))))
+	n = max(0, min(n, l.left))
+	return l.put(style, strings.Repeat(glyph, n), n)
 }
 
 // Rule fills the rest of the line with a rule that carries the label, if there is one.
@@ -105,8 +107,8 @@ func (l *Line) Text(t Text) *Line {
 		for end < len(head) && t.styles[end] == t.styles[start] {
 			end++
 		}
-		run, _ := termtext.Fit(head[start:end], l.left)
-		l.put(t.styles[start], run)
+		run, cells := termtext.Fit(head[start:end], l.left)
+		l.put(t.styles[start], run, cells)
 	}
 	if cut {
 		l.Repeat(Faint, "…", 1)
@@ -114,7 +116,7 @@ func (l *Line) Text(t Text) *Line {
 	return l
 }
 
-func (l *Line) put(style Style, clean string) *Line {
+func (l *Line) put(style Style, clean string, cells int) *Line {
 	if clean == "" {
 		return l
 	}
@@ -129,7 +131,7 @@ func (l *Line) put(style Style, clean string) *Line {
 		l.buf, l.style = style.appendSGR(l.buf), style
 	}
 	l.buf = append(l.buf, clean...)
-	l.left = max(0, l.left-termtext.Width(clean))
+	l.left = max(0, l.left-cells)
 	return l
 }
 

@@ -44,7 +44,7 @@ func TestHighlights(t *testing.T) {
 	const uid = "0a1b2c3d-1111-2222-3333-444455556666"
 	text := NewText(Plain, "libpod-"+uid+"-config face exit=1")
 	text.HighlightIDs()
-	text.Highlight(regexp.MustCompile(`exit=\d`))
+	text.Highlight(regexp.MustCompile(`exit=\d`).FindAllStringIndex(text.chars, -1))
 	styled := map[Style]string{}
 	for i, style := range text.styles {
 		styled[style] += text.chars[i : i+1]

@@ -1,7 +1,6 @@
 package paint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -63,14 +62,11 @@ func (t Text) Restyle(start, end int, style Style) {
 	}
 }
 
-// Highlight shows the matches of re as hits. It returns the bounds of the first, or nil.
-func (t Text) Highlight(re *regexp.Regexp) (first []int) {
-	if re == nil {
-		return nil
-	}
-	for _, match := range re.FindAllStringIndex(t.chars, -1) {
+// Highlight shows the matches, each a start and an end, as hits. It returns the leftmost, or nil.
+func (t Text) Highlight(matches [][]int) (first []int) {
+	for _, match := range matches {
 		t.Restyle(match[0], match[1], Hit)
-		if first == nil && match[1] > match[0] {
+		if match[1] > match[0] && (first == nil || match[0] < first[0]) {
 			first = match
 		}
 	}

@@ -75,7 +75,7 @@ func DrawSeverity(l *paint.Line, severity model.Severity) {
 
 // Writer names the program that wrote a record, and its part.
 func Writer(h index.Header) string {
-	if h.Subsystem == "" {
+	if h.Subsystem == "" || h.Subsystem == h.Component {
 		return h.Component
 	}
 	return h.Component + "/" + h.Subsystem

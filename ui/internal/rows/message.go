@@ -2,13 +2,13 @@
 package rows
 
 import (
-	"regexp"
 	"strings"
 
 	"braid/index"
 	"braid/model"
 	"braid/model/figure"
 	"braid/model/termtext"
+	"braid/ui/internal/match"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
 )
@@ -39,7 +39,7 @@ type Painter struct {
 
 	s         *session.Session
 	index     *index.Index
-	highlight *regexp.Regexp
+	highlight *match.Highlighter
 	reader    *index.Reader
 	cache     map[index.Row]*Message
 	builder   paint.TextBuilder
@@ -96,7 +96,7 @@ func (p *Painter) read(row index.Row) *Message {
 	}
 	m.text = p.builder.Text()
 	m.text.HighlightIDs()
-	m.hit = m.text.Highlight(p.highlight)
+	m.hit = m.text.Highlight(p.highlight.Find(m.text.String()))
 	return m
 }
 

@@ -16,6 +16,7 @@ import (
 
 const (
 	defaultName = "braid-slice"
+	caseNotes   = "markdown" // the format that is a report, not a list of records
 	labelWidth  = 9
 )
 
@@ -55,7 +56,7 @@ func Open(s *session.Session) {
 	for _, slice := range d.slices {
 		d.records.choices = append(d.records.choices, slice.label)
 	}
-	if i := slices.Index(d.format.choices, "markdown"); i >= 0 {
+	if i := slices.Index(d.format.choices, caseNotes); i >= 0 {
 		d.format.choices[i] = "case notes"
 	}
 	s.Dialog = d

@@ -68,7 +68,7 @@ func (d *dialog) write(force bool) {
 	}, func(result export.Result, err error) {
 		switch {
 		case err == nil:
-			report(s, path, result)
+			report(s, path, export.Formats()[d.format.at] == caseNotes, result)
 		case errors.Is(err, context.Canceled):
 			s.Say("Saving was cancelled; nothing was written.")
 		case s.Dialog != nil:
@@ -82,12 +82,16 @@ func (d *dialog) write(force bool) {
 	})
 }
 
-func report(s *session.Session, path string, result export.Result) {
+func report(s *session.Session, path string, notes bool, result export.Result) {
 	s.DropRange()
 	if result.Files > 1 {
 		path = figure.Plural(result.Files, "file") + " in " + path
 	}
-	s.Say("Saved %s to %s.", figure.Plural(result.Records, "record"), path)
+	what := figure.Plural(result.Records, "record")
+	if notes {
+		what = "case notes"
+	}
+	s.Say("Saved %s to %s.", what, path)
 	if len(result.Warnings) > 0 {
 		s.Warn(s.Notice.Text + " " + strings.Join(result.Warnings, "; "))
 	}

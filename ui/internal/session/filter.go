@@ -133,7 +133,7 @@ func (s *Session) refilter() {
 		switch {
 		case err == nil:
 			s.show(v)
-		case ix.Provisional() && errors.As(err, &usage): // the time may fit once more has been read
+		case ix.Provisional() && !s.settled && errors.As(err, &usage): // the time may fit once more has been read
 		default:
 			s.Fail(err)
 			s.abandonQuery()

@@ -2,12 +2,12 @@ package session
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"braid/index"
 	"braid/model"
 	"braid/ui/internal/jobs"
+	"braid/ui/internal/match"
 )
 
 const searchSlot = "search"
@@ -16,7 +16,7 @@ type search struct {
 	query     model.Query
 	hits      *index.Selection // within the view; nil while they are being found
 	jump      bool             // go to the first hit when they are in
-	highlight *regexp.Regexp
+	highlight *match.Highlighter
 }
 
 // ParseSearch reads what was typed after "/": a /regexp/, or else text to find as it stands.
@@ -49,7 +49,7 @@ func (s *Session) DropSearch() bool {
 func (s *Session) Hits() *index.Selection { return s.search.hits }
 
 // Highlight matches the text that the search looks for, or else the filter. It may be nil.
-func (s *Session) Highlight() *regexp.Regexp { return s.search.highlight }
+func (s *Session) Highlight() *match.Highlighter { return s.search.highlight }
 
 // JumpToHit moves to the next or previous hit, and round the end.
 func (s *Session) JumpToHit(step int) {
@@ -79,10 +79,10 @@ func (s *Session) findHits() {
 	s.search.hits = nil
 	s.Jobs.Drop(searchSlot)
 	if q.IsEmpty() {
-		s.search.highlight = matcherOf(s.View.Query)
+		s.search.highlight = match.NewHighlighter(s.View.Query)
 		return
 	}
-	s.search.highlight = matcherOf(q)
+	s.search.highlight = match.NewHighlighter(q)
 	jobs.Start(s.Jobs, jobs.Job{Slot: searchSlot, Label: "searching"},
 		func(ctx context.Context) (*index.Selection, error) { return rows.Select(ctx, q) },
 		func(hits *index.Selection, err error) {
@@ -96,27 +96,4 @@ func (s *Session) findHits() {
 				s.JumpToHit(1)
 			}
 		})
-}
-
-// matcherOf matches every text and regexp that q asks for.
-func matcherOf(q model.Query) *regexp.Regexp {
-	var parts []string
-	var collect func(model.Query)
-	collect = func(q model.Query) {
-		switch q.Op {
-		case model.OpAnd, model.OpOr:
-			for _, arg := range q.Args {
-				collect(arg)
-			}
-		case model.OpText, model.OpRegexp:
-			if re, err := q.Matcher(); err == nil {
-				parts = append(parts, re.String())
-			}
-		}
-	}
-	if collect(q); len(parts) == 0 {
-		return nil
-	}
-	re, _ := regexp.Compile(strings.Join(parts, "|")) // too large a union only goes without highlights
-	return re
 }

@@ -81,6 +81,7 @@ func (s *Session) Settle() {
 	if s.Loaded() {
 		s.findLandmarks()
 	}
+	s.refilter()
 }
 
 // Loaded reports whether the view is of all that will be read.

@@ -93,6 +93,9 @@ func (b *Bundle) view(ctx context.Context, q model.Query) (*View, error) {
 
 // ExplainEmpty draws why nothing is selected, and which filter to loosen.
 func (v *View) ExplainEmpty(width int) []string {
+	if v.Index.Provisional() {
+		return []string{"", paint.Say(width, paint.Bold, "No record that has been read so far matches the filter.")}
+	}
 	lines := []string{"", paint.Say(width, paint.Bold, "No record matches the filter."), ""}
 	for _, warning := range v.Rows.Warnings() {
 		lines = append(lines, paint.Paragraph(width, paint.Trouble, warning)...)
