@@ -150,6 +150,7 @@ func TestFields(t *testing.T) {
 		{`E0514 10:00:01.000000 1 a.go:1] "No lease" err="Put \"x\": pod=\"y\"" pods=["a","b c"] event={"ID":"1 2"} n=`, `"No lease" [{"err" "Put \"x\": pod=\"y\""} {"pods" "[\"a\",\"b c\"]"} {"event" "{\"ID\":\"1 2\"}"} {"n" ""}]`},
 		{"I0514 10:00:01.000000 1 a.go:1] \"Probe\" output=<\n\tone\n\t> two\n > pod=\"a/b\"", `"Probe" [{"output" "one\n> two"} {"pod" "a/b"}]`},
 		{`I0514 10:00:01.000000 1 a.go:1] free text with a=b`, `"free text with a=b" []`},
+		{`E0514 10:00:01.000000 1 a.go:1] ctl/web "msg"="No \"x\"" "error"="gone" "n"={"a":1}`, `"No \"x\"" [{"error" "gone"} {"n" "{\"a\":1}"}]`},
 		{`{"msg":"m","level":"info","err":"a\nb","n":[1, 2]}`, `"m" [{"err" "a\nb"} {"n" "[1, 2]"}]`},
 		{`level=info msg=m error="a \"b\""`, `"m" [{"error" "a \"b\""}]`},
 		{`INFO[0000] pulled the image   ref=a size="2 MB"`, `"pulled the image" [{"ref" "a"} {"size" "2 MB"}]`},

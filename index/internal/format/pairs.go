@@ -25,11 +25,20 @@ func (p *pairs) next() bool {
 	text := p.text
 	start := skipSpaces(text, p.at)
 	equals := skipClass(text, start, &isKeyByte)
-	if equals == start || byteAt(text, equals) != '=' {
+	key := text[start:equals]
+	if equals == start && byteAt(text, start) == '"' { // klogr quotes its keys
+		equals = skipClass(text, start+1, &isKeyByte)
+		if key = text[start+1 : equals]; byteAt(text, equals) == '"' {
+			equals++
+		} else {
+			return false
+		}
+	}
+	if len(key) == 0 || byteAt(text, equals) != '=' {
 		return false
 	}
 	from := equals + 1
-	p.start, p.key, p.quoting = start, text[start:equals], unquoted
+	p.start, p.key, p.quoting = start, key, unquoted
 	switch byteAt(text, from) {
 	case '"':
 		if end := closingQuote(text, from); end >= 0 {

@@ -59,7 +59,7 @@ func callerFile(caller []byte) []byte {
 
 // decodeKlog reads a structured body: a quoted message and then pairs. Any other body is only text.
 func (d *Decoder) decodeKlog(body []byte, r *model.Record) {
-	if byteAt(body, 0) != '"' {
+	if d.decodeKlogr(body, r) || byteAt(body, 0) != '"' {
 		return
 	}
 	end := closingQuote(body, 0)
@@ -77,4 +77,27 @@ func (d *Decoder) decodeKlog(body []byte, r *model.Record) {
 	textLength := len(d.message)
 	d.message = append(d.message, body[end+1:]...)
 	r.Text, r.Message = view(d.message[:textLength]), view(d.message)
+}
+
+// decodeKlogr reads the body that klogr and controller-runtime's older builds write: [logger] "msg"="text" "key"=value.
+func (d *Decoder) decodeKlogr(body []byte, r *model.Record) bool {
+	logger := body[:skipClass(body, 0, &isLoggerByte)]
+	p := pairs{text: body, at: skipSpaces(body, len(logger))}
+	if rest := body[p.at:]; !hasPrefix(rest, `"msg"=`) && !hasPrefix(rest, `"level"=`) {
+		return false
+	}
+	r.Text, d.pairs = "", d.pairs[:0]
+	for p.next() {
+		if field := d.pairField(&p); field.Key == "msg" {
+			r.Text = field.Value
+		} else {
+			_, value, _ := bytes.Cut(p.written(), []byte("="))
+			r.Fields, d.pairs = append(r.Fields, field), append(appendKey(d.pairs, field.Key), value...)
+		}
+	}
+	if logger = bytes.TrimSuffix(logger, []byte(":")); len(logger) > 0 {
+		d.pairs = appendField(d.pairs, "logger", view(logger))
+	}
+	d.finishMessage(body[p.at:], r)
+	return true
 }
