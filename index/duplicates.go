@@ -11,6 +11,7 @@ import (
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
 	"braid/index/internal/parallel"
+	"braid/index/internal/scan"
 )
 
 // Two records are duplicates when two files hold the same line of one writer: the same stamp at the
@@ -119,7 +120,7 @@ func (s *settler) dropDuplicates() error {
 					continue
 				}
 				if cand, ok := readers[worker].candidate(uint32(st.base+i), t); ok {
-					cand.signature, cand.source = format.Mix(cand.signature, c.writer), preferred[s.pieces[n].source]
+					cand.signature, cand.source = scan.Mix(cand.signature, c.writer), preferred[s.pieces[n].source]
 					shard := &shards[worker][cand.signature>>(64-shardBits)]
 					*shard = append(*shard, cand)
 				}
@@ -179,7 +180,7 @@ func (r *Reader) candidate(id uint32, settled int64) (candidate, bool) {
 		stamp = format.Stamp{Nanos: settled - moved, Digits: written.Digits}
 	}
 	fraction := (stamp.Nanos%secondNanos + secondNanos) % secondNanos
-	signature = format.Mix(signature, uint64(stamp.Nanos-fraction))
+	signature = scan.Mix(signature, uint64(stamp.Nanos-fraction))
 	return candidate{signature: signature, id: id, fraction: uint32(fraction), unit: uint32(stamp.Unit())}, true
 }
 

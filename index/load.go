@@ -89,6 +89,7 @@ func (l *load) parse(w *worker, j job) *piece {
 	if to.Offset < len(s.Data) {
 		l.jobs.put(job{s, to, j.dialect})
 	}
+	mmap.Populate(s.Data[j.from.Offset:to.Offset])
 	return w.readLines(j, to)
 }
 

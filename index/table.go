@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"braid/index/internal/format"
+	"braid/index/internal/mmap"
 	"braid/model"
 )
 
@@ -57,6 +58,19 @@ type row struct {
 type table struct {
 	chunks []*chunk
 	size   int
+	spare  []chunk
+}
+
+// slabChunks is how many chunks a large table takes at once: enough for huge pages to be of use.
+const slabChunks = 32
+
+func (t *table) grow() {
+	if len(t.spare) == 0 {
+		if t.spare = make([]chunk, min(1+len(t.chunks), slabChunks)); len(t.spare) > slabChunks/4 {
+			mmap.PreferHugePages(t.spare)
+		}
+	}
+	t.chunks, t.spare = append(t.chunks, &t.spare[0]), t.spare[1:]
 }
 
 func (t *table) locate(id uint32) (*chunk, uint32) { return t.chunks[id>>chunkBits], id % chunkRows }
@@ -66,7 +80,7 @@ func (t *table) timeOf(id uint32) int64 { return t.chunks[id>>chunkBits].time[id
 func (t *table) append(rows []row) {
 	for _, r := range rows {
 		if t.size%chunkRows == 0 {
-			t.chunks = append(t.chunks, new(chunk))
+			t.grow()
 		}
 		c, i := t.locate(uint32(t.size))
 		c.time[i], c.offset[i], c.length[i], c.line[i] = r.time, r.offset, r.length, r.line
@@ -76,7 +90,7 @@ func (t *table) append(rows []row) {
 }
 
 func (t *table) clone() table {
-	clone := table{make([]*chunk, len(t.chunks)), t.size}
+	clone := table{chunks: make([]*chunk, len(t.chunks)), size: t.size}
 	for i, c := range t.chunks {
 		clone.chunks[i] = new(*c)
 	}

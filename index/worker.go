@@ -46,13 +46,12 @@ func (w *worker) finish() *piece {
 }
 
 func (w *worker) add(span format.Span, line int, stamp format.Stamp, severity model.Severity, origin uint32, pod pods.Key) {
-	r := row{
-		time: stamp.Nanos, offset: uint32(span.Start), length: uint32(span.End - span.Start), line: uint32(line),
-		origin: origin, pod: uint32(pod), state: newState(severity, stamp),
-	}
+	w.rows = append(w.rows, row{})
+	r := &w.rows[len(w.rows)-1]
+	r.time, r.offset, r.length, r.line = stamp.Nanos, uint32(span.Start), uint32(span.End-span.Start), uint32(line)
+	r.origin, r.pod, r.state = origin, uint32(pod), newState(severity, stamp)
 	w.piece.stampKinds |= 1 << stamp.Kind
 	w.piece.wholeSeconds = w.piece.wholeSeconds || r.state&wholeSecond != 0
-	w.rows = append(w.rows, r)
 }
 
 func (w *worker) readLines(j job, to format.Position) *piece {

@@ -16,7 +16,8 @@ var colourResets = [...]*scan.Literal{scan.NewLiteral("[0m"), scan.NewLiteral("[
 var escapeStandIns = [...]string{`\u001b`, `\u001B`, `\x1b`, `\033`, "#033", "^[", "\ufffd", "␛"}
 
 func mayHoldColour(text []byte) bool {
-	return bytes.IndexByte(text, escape) >= 0 || colourResets[0].In(text) || colourResets[1].In(text)
+	text = text[scan.Odd(text):]
+	return len(text) > 0 && (bytes.IndexByte(text, escape) >= 0 || colourResets[0].In(text) || colourResets[1].In(text))
 }
 
 func startsWithColour(text []byte) bool { return byteAt(text, 0) == '[' && bareColourLength(text) > 0 }

@@ -2,7 +2,8 @@ package format
 
 import (
 	"bytes"
-	"hash/maphash"
+
+	"braid/index/internal/scan"
 )
 
 // cutPatience is how many lines Cut reads in one place before it tries further on.
@@ -56,11 +57,11 @@ func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 		if read > cutPatience && resumable {
 			return at, false
 		}
-		fr, ok := f.next()
-		if !ok {
+		var fr frame
+		if !f.next(&fr) {
 			break
 		}
-		l.read(data[fr.start:fr.end], dialect, true)
+		l.read(data[fr.start:fr.end], dialect, fr.odd)
 		if last == nil && (&trail{kind: journalWrapper}).owns(&l) {
 			continue // its stream is not known
 		}
@@ -107,5 +108,5 @@ func (l *line) streamKey() uint64 {
 	if l.host == nil && l.program == nil && l.stream == nil {
 		return 0
 	}
-	return Mix(Mix(maphash.Bytes(seed, l.host), maphash.Bytes(seed, l.program)), maphash.Bytes(seed, l.stream))
+	return scan.Hash(scan.Hash(scan.Hash(0, l.host), l.program), l.stream)
 }

@@ -2,9 +2,9 @@ package format
 
 import (
 	"bytes"
-	"hash/maphash"
 	"unsafe"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -110,19 +110,17 @@ func (d *Decoder) finishMessage(rest []byte, r *model.Record) {
 	r.Message = view(d.message)
 }
 
-var seed = maphash.MakeSeed()
-
 // Signature returns what two copies of a record have in common however they were collected: a hash of
 // its pid and payload, and its outermost stamp as written.
 func (d *Decoder) Signature(raw []byte, dialect Dialect) (uint64, Stamp) {
 	payload := d.Payload(raw, dialect)
 	var sum uint64
 	if d.first.kind == journalWrapper || d.first.kind == journalJSONWrapper {
-		sum = maphash.Bytes(seed, d.first.stream)
+		sum = scan.Hash(0, d.first.stream)
 	}
 	for text := range bytes.SplitSeq(payload, newline) {
 		if text = bytes.TrimSpace(text); len(text) > 0 { // collectors differ in how they indent
-			sum = Mix(sum, maphash.Bytes(seed, text))
+			sum = scan.Hash(sum, text)
 		}
 	}
 	if d.first.outer.Kind != NoStamp {
@@ -132,10 +130,4 @@ func (d *Decoder) Signature(raw []byte, dialect Dialect) (uint64, Stamp) {
 	firstLine, _, _ := bytes.Cut(payload, newline)
 	d.readHeader(firstLine)
 	return sum, d.inner
-}
-
-// Mix combines two hashes so that their order matters.
-func Mix(a, b uint64) uint64 {
-	const odd = 0x9e3779b97f4a7c15
-	return (a^a>>29)*odd + b
 }

@@ -1,12 +1,18 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"braid/index/internal/scan"
+)
 
 const (
 	// longLine is the length past which a line may be a whole log that lost its newlines.
 	longLine = 64 << 10
 	// nulRun is how many NULs end a line. A crash or a copied rotation leaves many; a message may hold one.
 	nulRun = 4
+	// evenBlock is small enough to stay in the nearest cache until its lines have been read.
+	evenBlock = 16 << 10
 )
 
 var byteOrderMark = []byte("\ufeff")
@@ -21,6 +27,7 @@ type Position struct {
 type frame struct {
 	start, end int
 	newlines   int  // that the framer had passed at start
+	odd        bool // it may hold colours
 	follows    bool // only a newline stands between the frame before and this one
 }
 
@@ -32,32 +39,54 @@ type framer struct {
 	newlines int
 	follows  bool
 
+	evenTo   int // scan.Odd finds nothing from at to here
 	holedEnd int // the end of a stretch that is being divided at NULs, and where to go on from then
 	resume   Position
 	flat     flatScan
 }
 
 func newFramer(data []byte, from Position, end int) framer {
-	return framer{data: data, at: from, end: end}
+	return framer{data: data, at: from, end: end, evenTo: -1}
 }
 
 // resumable reports whether a new framer that started here would go on as this one will.
 func (f *framer) resumable() bool { return f.holedEnd == 0 }
 
-func (f *framer) next() (frame, bool) {
-	if f.at.Offset >= f.end {
-		return frame{}, false
+// next fills fr with the next line.
+func (f *framer) next(fr *frame) bool {
+	start := f.at.Offset
+	if start >= f.end {
+		return false
 	}
-	fr := frame{start: f.at.Offset, newlines: f.newlines, follows: f.follows}
+	fr.start, fr.newlines, fr.follows, fr.odd = start, f.newlines, f.follows, false
+	// Colours and NULs are rare, so they are looked for a block at a time rather than in each line.
+	if f.evenTo < start {
+		f.evenTo = start + scan.Odd(f.data[start:min(len(f.data), start+evenBlock)])
+	}
+	length := bytes.IndexByte(f.data[start:f.evenTo], '\n')
+	if length <= 0 || length > len(f.data)/2 || f.at.split != noSplit || f.holedEnd != 0 || f.data[start] == byteOrderMark[0] ||
+		f.data[start+length-1] == '\r' {
+		f.nextUnusual(fr)
+		return true
+	}
+	fr.end, f.at.Offset, f.follows = start+length, start+length+1, true
+	f.newlines++
+	return true
+}
+
+func (f *framer) nextUnusual(fr *frame) {
 	next := f.resume
 	if fr.end = f.holedEnd; fr.end == 0 {
 		fr.end, next = f.lineEnd()
 	}
 	f.holedEnd = 0
-	if bytes.IndexByte(f.data[fr.start:fr.end], 0) >= 0 {
-		if after, holed := f.cutAtNULs(&fr); holed {
+	if fr.end >= f.evenTo { // at the block's end, a colour code may have been cut in two
+		fr.odd = scan.Odd(f.data[fr.start:fr.end]) < fr.end-fr.start
+	}
+	if fr.odd && bytes.IndexByte(f.data[fr.start:fr.end], 0) >= 0 {
+		if after, holed := f.cutAtNULs(fr); holed {
 			f.at.Offset, f.resume, f.follows = after, next, false
-			return fr, true
+			return
 		}
 		f.follows = false
 	} else {
@@ -73,7 +102,6 @@ func (f *framer) next() (frame, bool) {
 	if fr.end > fr.start && f.data[fr.start] == byteOrderMark[0] && bytes.HasPrefix(f.data[fr.start:fr.end], byteOrderMark) {
 		fr.start, fr.follows = fr.start+len(byteOrderMark), false
 	}
-	return fr, true
 }
 
 // lineEnd returns where the line at f.at ends, and where the next starts.

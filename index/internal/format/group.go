@@ -79,10 +79,9 @@ type openRecord struct {
 	afterBlank bool
 }
 
-func startRecord(l *line) openRecord {
-	r := openRecord{form: l.form, severity: l.severity, inBlock: l.form == klogForm && opensBlock(l.payload)}
+func (r *openRecord) start(l *line) {
+	r.form, r.severity, r.inBlock, r.afterBlank = l.form, l.severity, l.form == klogForm && opensBlock(l.payload), false
 	r.inTrace = l.form == undeclared && tracePartOf(l.payload) == traceHeading
-	return r
 }
 
 // continues reports whether l, which is not blank, is part of the record.

@@ -24,10 +24,11 @@ type parsed struct {
 	model.Record
 }
 
-func parseText(text string, pieceSize int) (records []parsed) {
+func parseText(text string, pieceSize int) []parsed { return parseWith(new(Parser), text, pieceSize) }
+
+func parseWith(p *Parser, text string, pieceSize int) (records []parsed) {
 	data := []byte(text)
 	dialect := Dialect{NewestFirst: IsNewestFirst(data)}
-	var p Parser
 	for from, newlines := (Position{}), 0; from.Offset < len(data); newlines += p.Newlines {
 		to := Cut(data, from, pieceSize, dialect)
 		p.Parse(data, from, to, dialect)

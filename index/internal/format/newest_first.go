@@ -15,8 +15,8 @@ func IsNewestFirst(data []byte) bool {
 	var back, forward, headerLast, headerFirst int
 	f := newFramer(data, Position{}, len(data))
 	for n := range sampled {
-		fr, ok := f.next()
-		if !ok || forward > leastSteps+back/4 {
+		var fr frame
+		if !f.next(&fr) || forward > leastSteps+back/4 {
 			break
 		}
 		if l.read(data[fr.start:fr.end], Dialect{}, true); l.kind != journalWrapper && l.kind != journalJSONWrapper {
@@ -45,18 +45,18 @@ func IsNewestFirst(data []byte) bool {
 // addBackwards adds the journal's entries from the last to the first, each with its unwrapped lines after it.
 func (p *Parser) addBackwards(f *framer, dialect Dialect) {
 	var frames []frame
-	for fr, ok := f.next(); ok; fr, ok = f.next() {
+	for fr := (frame{}); f.next(&fr); {
 		frames = append(frames, fr)
 	}
 	end := len(frames)
 	for start := end - 1; start >= 0; start-- {
-		if p.line.unwrap(f.data[frames[start].start:frames[start].end], dialect, true); p.line.kind == noWrapper && start > 0 {
+		if p.line.unwrap(f.data[frames[start].start:frames[start].end], dialect, frames[start].odd); p.line.kind == noWrapper && start > 0 {
 			continue
 		}
 		frames[start].follows = false
 		for i, fr := range frames[start:end] {
-			p.line.read(f.data[fr.start:fr.end], dialect, true)
-			p.add(fr, len(frames)-end+i)
+			p.line.read(f.data[fr.start:fr.end], dialect, fr.odd)
+			p.add(&fr, len(frames)-end+i)
 		}
 		end = start
 	}

@@ -1,8 +1,7 @@
 package format
 
 import (
-	"hash/maphash"
-
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -41,13 +40,15 @@ type Parser struct {
 	Labels   []Labels
 	Newlines int
 
-	further [][]Span
-	line    line
-	decoder Decoder
-	streams map[uint64]*stream
-	last    *stream
-	labelID map[uint64]uint32
-	raw     []byte
+	further     [][]Span
+	line        line
+	decoder     Decoder
+	streams     map[uint64]*stream
+	last        *stream
+	labelID     map[uint64]uint32
+	raw         []byte
+	memo        memo
+	withoutMemo bool // for the test that the memo changes nothing
 }
 
 // stream is one writer's state within a piece.
@@ -82,23 +83,23 @@ func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) {
 }
 
 func (p *Parser) addForwards(f *framer, dialect Dialect) {
-	data, mayBeColoured := f.data, false
-	for lineNumber, checkedTo := 0, 0; ; lineNumber++ {
-		fr, ok := f.next()
-		if !ok {
-			break
+	p.memo.forget()
+	var fr frame
+	var shape headerShape
+	for lineNumber := 0; f.next(&fr); lineNumber++ {
+		text := f.data[fr.start:fr.end]
+		isKlog := !fr.odd && !dialect.NodePrefixed && !p.withoutMemo && shape.read(text, p.memo.generation)
+		if isKlog && p.addKnown(&shape, &fr, text, lineNumber) {
+			continue
 		}
-		// Colours are rare, so they are looked for a block at a time rather than in each line.
-		if fr.end >= checkedTo {
-			checkedTo = min(max(fr.end, fr.start+longLine), len(data))
-			mayBeColoured = mayHoldColour(data[fr.start:checkedTo])
+		p.line.read(text, dialect, fr.odd)
+		if p.add(&fr, lineNumber); isKlog {
+			p.remember(&shape, &fr, text)
 		}
-		p.line.read(data[fr.start:fr.end], dialect, mayBeColoured)
-		p.add(fr, lineNumber)
 	}
 }
 
-func (p *Parser) add(fr frame, lineNumber int) {
+func (p *Parser) add(fr *frame, lineNumber int) {
 	l := &p.line
 	s := p.streamOf(l)
 	if lineNumber-s.lineNumber > streamMemory {
@@ -127,20 +128,27 @@ func (p *Parser) streamOf(l *line) *stream {
 	if p.last == nil || p.last.key != key {
 		if p.last = p.streams[key]; p.last == nil {
 			s := &stream{key: key, entry: -1, host: string(l.host), program: programName(string(l.program))}
-			s.writerHash = Mix(maphash.String(seed, s.host), maphash.String(seed, s.program))
+			s.writerHash = writerHash(s.host, s.program)
 			p.last, p.streams[key] = s, s
 		}
 	}
 	return p.last
 }
 
-func (p *Parser) start(s *stream, fr frame) {
+func (p *Parser) start(s *stream, fr *frame) {
 	l := &p.line
-	s.entry, s.openRecord, s.blanks, s.adjacent = len(p.Entries), startRecord(l), s.blanks[:0], true
-	p.Entries = append(p.Entries, Entry{
-		Span: Span{fr.start, fr.end}, Line: uint32(fr.newlines), Labels: p.labelsOf(s, l),
-		Stamp: l.stamp(), Severity: l.level(), Traits: l.traits(),
-	})
+	s.openRecord.start(l)
+	e := p.open(s, fr)
+	e.Labels, e.Stamp, e.Severity, e.Traits = p.labelsOf(s, l), l.stamp(), l.level(), l.traits()
+}
+
+// open adds an entry, which becomes the stream's open record.
+func (p *Parser) open(s *stream, fr *frame) *Entry {
+	s.entry, s.blanks, s.adjacent = len(p.Entries), s.blanks[:0], true
+	p.Entries = append(p.Entries, Entry{})
+	e := &p.Entries[s.entry]
+	e.Start, e.End, e.Line = fr.start, fr.end, uint32(fr.newlines)
+	return e
 }
 
 func (l *line) traits() Traits {
@@ -160,7 +168,7 @@ func (l *line) traits() Traits {
 	return t
 }
 
-func (p *Parser) extend(s *stream, fr frame) {
+func (p *Parser) extend(s *stream, fr *frame) {
 	e := &p.Entries[s.entry]
 	e.Traits |= p.line.traits()
 	if s.adjacent && e.further == 0 {
@@ -186,18 +194,22 @@ func (p *Parser) labelsOf(s *stream, l *line) uint32 {
 	switch {
 	case l.kind != noWrapper:
 	case l.form == auditForm:
-		labels.Program, key = "audit", Mix(key, 1)
+		labels.Program, key = "audit", scan.Mix(key, 1)
 	case l.form != undeclared || s.program == "":
 	case isMarker(l.payload): // a boot marker is about the host of the line before it
-		labels.Program, key = "journal", Mix(key, 2)
+		labels.Program, key = "journal", scan.Mix(key, 2)
 	default: // prose after a pasted journal
 		labels, key = Labels{}, 0
 	}
 	return p.intern(labels, key, l.subsystem)
 }
 
+func writerHash(host, program string) uint64 {
+	return scan.Hash(scan.Hash(0, bytesOf(host)), bytesOf(program))
+}
+
 func (p *Parser) intern(labels Labels, key uint64, subsystem []byte) uint32 {
-	key = Mix(key, maphash.Bytes(seed, subsystem))
+	key = scan.Hash(key, subsystem)
 	id, ok := p.labelID[key]
 	if !ok {
 		labels.Subsystem = string(subsystem)
@@ -216,7 +228,7 @@ func (p *Parser) rereadPartials(data []byte, dialect Dialect) {
 		}
 		p.decoder.readRecord(p.Raw(data, e), dialect)
 		labels := p.Labels[e.Labels]
-		key := Mix(maphash.String(seed, labels.Host), maphash.String(seed, labels.Program))
+		key := writerHash(labels.Host, labels.Program)
 		e.Severity, e.Labels = p.decoder.level(), p.intern(labels, key, p.decoder.subsystem)
 		e.Traits &^= partial
 	}

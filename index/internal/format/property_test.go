@@ -53,9 +53,10 @@ func randomLog(r *rand.Rand) string {
 	return strings.Join(lines, []string{"\n", "\r\n"}[r.IntN(2)])
 }
 
+// checkAnyCut checks that neither the cutting into pieces nor the memo changes a record.
 func checkAnyCut(t *testing.T, text string, pieceSize int) {
 	t.Helper()
-	whole, cut := parseText(text, wholeText), parseText(text, pieceSize)
+	whole, cut := parseWith(&Parser{withoutMemo: true}, text, wholeText), parseText(text, pieceSize)
 	for i := range min(len(whole), len(cut)) {
 		if !reflect.DeepEqual(whole[i], cut[i]) {
 			t.Fatalf("in pieces of %d, record %d is\n%+v\nand not\n%+v", pieceSize, i, cut[i], whole[i])

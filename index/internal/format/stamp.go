@@ -109,25 +109,35 @@ func readClock(text []byte, at int, date int64, kind StampKind) (Stamp, int) {
 	if len(text) < at+clockLength {
 		return Stamp{}, 0
 	}
-	clock := text[at : at+clockLength]
-	hour, minute, sec := twoDigits(clock), twoDigits(clock[3:]), twoDigits(clock[6:])
-	if clock[2] != ':' || clock[5] != ':' || uint(hour) > 23 || uint(minute) > 59 || uint(sec) > 60 {
+	seconds, ok := clockSeconds(word(text[at:]))
+	if !ok {
 		return Stamp{}, 0
 	}
-	return readFraction(text, at+clockLength, Stamp{Nanos: date + int64(hour*3600+minute*60+sec)*second, Kind: kind})
+	return readFraction(text, at+clockLength, Stamp{Nanos: date + seconds*second, Kind: kind})
 }
 
 func readFraction(text []byte, at int, s Stamp) (Stamp, int) {
-	if c := byteAt(text, at); c != '.' && c != ',' || !isDigit(byteAt(text, at+1)) {
+	if c := byteAt(text, at); c != '.' && c != ',' {
 		return s, at
 	}
-	fraction, end := int64(0), at+1
-	for limit := min(len(text), end+9); end < limit && isDigit(text[end]); end++ {
-		fraction = fraction*10 + int64(text[end]-'0')
+	var w uint64
+	if rest := text[at+1:]; len(rest) >= wordSize {
+		w = word(rest)
+	} else {
+		var padded [wordSize]byte
+		copy(padded[:], rest)
+		w = word(padded[:])
 	}
-	s.Digits = uint8(end - at - 1)
-	s.Nanos += fraction * s.Unit()
-	return s, skipDigits(text, end)
+	count := leadingDigits(w)
+	if count == 0 {
+		return s, at
+	}
+	s.Nanos, s.Digits = s.Nanos+10*eightDigits(w, count), uint8(count)
+	end := at + 1 + count
+	if c := byteAt(text, end); isDigit(c) {
+		s.Nanos, s.Digits, end = s.Nanos+int64(c-'0'), 9, skipDigits(text, end+1)
+	}
+	return s, end
 }
 
 // readISO reads a date, a T or a space, a clock and any zone.

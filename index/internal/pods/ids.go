@@ -1,6 +1,11 @@
 package pods
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+
+	"braid/index/internal/scan"
+)
 
 const (
 	dashedLength    = 36
@@ -10,14 +15,6 @@ const (
 
 func isSeparator(c byte) bool { return c == '-' || c == '_' }
 
-// groupEnd returns where the hex digits at text[at] end, within a run of ID bytes.
-func groupEnd(text []byte, at, runEnd int) int {
-	for at < runEnd && !isSeparator(text[at]) {
-		at++
-	}
-	return at
-}
-
 // readRun reads the IDs in a run of hex digits, dashes and underscores. The words round an ID often
 // lend it some: "pod<uid>" starts a byte early, and "<uid>-cabundle" goes on.
 func (s *Scanner) readRun(text []byte, at, end int) {
@@ -26,7 +23,7 @@ func (s *Scanner) readRun(text []byte, at, end int) {
 			at++
 			continue
 		}
-		group := groupEnd(text, at, end)
+		group := at + scan.GroupLength(text[at:end])
 		switch length := group - at; {
 		case length == containerLength:
 			s.readContainerID(text, at)
@@ -50,9 +47,9 @@ func isDashed(run []byte) bool {
 
 func (s *Scanner) readUID(text []byte, start, end int) {
 	uid := text[start:end]
-	var dashed [dashedLength]byte
 	if len(uid) == dashedLength && uid[8] == '_' { // as in a cgroup's name
-		uid = dashed[:copy(dashed[:], uid)]
+		s.text = append(s.text, uid...)
+		uid = s.text[len(s.text)-dashedLength:]
 		uid[8], uid[13], uid[18], uid[23] = '-', '-', '-', '-'
 	}
 	s.uids = s.addToken(s.uids, uid, s.uidConfidence(text[:start], text[end:]))
@@ -138,7 +135,7 @@ func cutLastName(text []byte) (name, rest []byte) {
 
 // containerWords stand shortly before the IDs of containers and sandboxes, and not before other hashes.
 var containerWords = [...][]byte{
-	[]byte("ontainer"), []byte("Data"), []byte("://"), []byte("crio-"), []byte("andbox"), []byte("docker"),
+	[]byte("ontainer"), []byte("://"), []byte("crio-"), []byte("andbox"), []byte("docker"),
 	[]byte(`"ID"`), []byte("CONTAINER_ID"), []byte("starting with"),
 }
 
@@ -149,14 +146,12 @@ func (s *Scanner) readContainerID(text []byte, start int) {
 		return
 	}
 	c := shapeOnly
-	for _, word := range containerWords {
-		if bytes.Contains(before, word) {
-			c = beside
-			break
-		}
-	}
-	if c == beside && hasSuffix(trimAssignment(before), "returns container id") { // containerd, after its sandbox's
+	switch key := trimAssignment(before); {
+	case hasSuffix(key, "returns container id"): // containerd, after its sandbox's
 		c = keyed
+	case hasSuffix(key, "containerID"), hasSuffix(key, "Data"), // the commonest, without a search
+		slices.ContainsFunc(containerWords[:], func(word []byte) bool { return bytes.Contains(before, word) }):
+		c = beside
 	}
 	s.containers = s.addToken(s.containers, text[start:start+containerLength], c)
 }

@@ -6,9 +6,10 @@
 package pods
 
 import (
-	"hash/maphash"
 	"maps"
 	"sync"
+
+	"braid/index/internal/scan"
 )
 
 // Key is a UID, container ID or name that some record holds. 0 is none.
@@ -35,9 +36,7 @@ type Keys struct {
 	byHash map[uint64]Key
 }
 
-var seed = maphash.MakeSeed()
-
-func hashOf(text []byte) uint64 { return maphash.Bytes(seed, text) }
+func hashOf(text []byte) uint64 { return scan.Hash(0, text) }
 
 // NewKeys returns an empty table.
 func NewKeys() *Keys { return &Keys{info: make([]keyInfo, 1), byHash: map[uint64]Key{}} }

@@ -21,22 +21,27 @@ func near(text []byte) []byte { return text[:min(len(text), reach)] }
 
 // findNames reads the spellings of a pod's name. Each has the word "pod" in it, so one search finds them all.
 func (s *Scanner) findNames(text []byte) {
+	keyEnd := 0
 	for at := 0; ; {
 		i := podWord.Index(text[at:])
-		if i < 0 {
+		if at += i + len("pod"); i < 0 || at == len(text) {
 			break
 		}
-		at += i + len("pod")
-		if at < len(text) {
+		if text[at] == '=' || text[at] == 'U' {
+			keyEnd = at
+		}
+		if mayFollowPod[text[at]] {
 			s.readAfterPod(text, at)
 		}
 	}
-	if len(s.names) > 0 {
-		if i := containerName.Index(text); i >= 0 {
-			s.container = value(text[i+len(` containerName="`):])
+	if keyEnd > 0 { // the kubelet names the container after the pod
+		if i := containerName.Index(text[keyEnd:]); i >= 0 {
+			s.container = value(text[keyEnd+i+len(` containerName="`):])
 		}
 	}
 }
+
+var mayFollowPod = byteClass(`=s"\S_`)
 
 func (s *Scanner) readAfterPod(text []byte, at int) {
 	before, after := text[:at-len("pod")], text[at:]
@@ -72,6 +77,11 @@ func (s *Scanner) readPodKey(text []byte, at int) {
 	c := keyed
 	if hasPrefix(text[at:], `"`) {
 		at++
+		if name := upTo(text[at:], '"'); len(name) <= longestValue && bytes.IndexByte(name, '/') > 0 && !hasSuffix(name, "/") {
+			s.names = s.names[:0]
+			s.addFullName(name, keyed)
+			return
+		}
 	} else if c = beside; isInsideQuotes(text[max(0, at-reach*16):at]) {
 		return
 	}
@@ -232,6 +242,9 @@ func assigned(text []byte) []byte {
 }
 
 func upTo(text []byte, end byte) []byte {
-	text, _, _ = bytes.Cut(near(text), []byte{end})
+	text = near(text)
+	if i := bytes.IndexByte(text, end); i >= 0 {
+		return text[:i]
+	}
 	return text
 }

@@ -20,7 +20,7 @@ const (
 // token is a key as a record holds it.
 type token struct {
 	hash       uint64
-	start, end int // in Scanner.text
+	text       []byte
 	confidence confidence
 }
 
@@ -39,7 +39,7 @@ type Scanner struct {
 	linked [1 << 10]uint64 // links already in Notes, as far as they fit
 
 	uids, containers, names []token
-	text                    []byte
+	text                    []byte // of the tokens that a record does not spell in one piece
 	container               []byte
 	add, addFromFile        bool
 }
@@ -55,7 +55,7 @@ func (s *Scanner) TakeNotes() Notes {
 	return notes
 }
 
-// Scan looks through text of the current record.
+// Scan looks through text of the current record, which must not change until Finish.
 func (s *Scanner) Scan(text []byte) {
 	s.findNames(text)
 	s.ScanIDs(text)
@@ -97,8 +97,14 @@ func (s *Scanner) addToken(list []token, text []byte, c confidence) []token {
 			return list
 		}
 	}
-	s.text = append(s.text, text...)
-	return append(list, token{hash, len(s.text) - len(text), len(s.text), c})
+	return appendToken(list, hash, text, c)
+}
+
+func appendToken(list []token, hash uint64, text []byte, c confidence) []token {
+	list = append(list, token{})
+	t := &list[len(list)-1] // in place: copying a token that was just written stalls the processor
+	t.hash, t.text, t.confidence = hash, text, c
+	return list
 }
 
 // setName adds a name. One that is surer than those before it, or as sure and later, replaces them:
@@ -114,13 +120,17 @@ func (s *Scanner) setName(namespace, name []byte, c confidence) {
 func (s *Scanner) addName(namespace, name []byte, c confidence) {
 	start := len(s.text)
 	s.text = append(append(append(s.text, namespace...), '/'), name...)
-	s.names = append(s.names, token{hashOf(s.text[start:]), start, len(s.text), c})
+	s.addFullName(s.text[start:], c)
 }
 
-func (s *Scanner) key(kind keyKind, t token) Key {
+func (s *Scanner) addFullName(name []byte, c confidence) {
+	s.names = appendToken(s.names, hashOf(name), name, c)
+}
+
+func (s *Scanner) key(kind keyKind, t *token) Key {
 	slot := &s.recent[t.hash%uint64(len(s.recent))]
 	if slot.hash != t.hash || slot.key == 0 {
-		slot.hash, slot.key = t.hash, s.keys.intern(kind, t.hash, s.text[t.start:t.end])
+		slot.hash, slot.key = t.hash, s.keys.intern(kind, t.hash, t.text)
 	}
 	return slot.key
 }
@@ -128,12 +138,17 @@ func (s *Scanner) key(kind keyKind, t token) Key {
 // Finish ends the current record. It returns the key that the record is about (a UID outranks a
 // container ID, which outranks a name), and the container that it names, which holds until the next Scan.
 func (s *Scanner) Finish(record uint32) (subject Key, container []byte) {
-	if len(s.text) == 0 {
+	if len(s.names)+len(s.uids)+len(s.containers) == 0 {
 		s.container, s.add = nil, false
 		return 0, nil
 	}
+	return s.finish(record)
+}
+
+func (s *Scanner) finish(record uint32) (subject Key, container []byte) {
 	var name Key
-	for i, t := range s.names {
+	for i := range s.names {
+		t := &s.names[i]
 		key := s.key(nameKey, t)
 		if i == 0 {
 			name = key
@@ -183,7 +198,8 @@ func (s *Scanner) finishUIDs(record uint32, name Key) (uid Key, sure bool) {
 			rivals = true
 		}
 	}
-	for i, t := range s.uids {
+	for i := range s.uids {
+		t := &s.uids[i]
 		if i == best {
 			continue
 		}
@@ -195,7 +211,7 @@ func (s *Scanner) finishUIDs(record uint32, name Key) (uid Key, sure bool) {
 	if best < 0 {
 		return 0, false
 	}
-	uid = s.key(uidKey, s.uids[best])
+	uid = s.key(uidKey, &s.uids[best])
 	if name != 0 && !rivals && s.uids[best].confidence > inPath {
 		s.link(record, uid, name)
 	}
@@ -204,7 +220,8 @@ func (s *Scanner) finishUIDs(record uint32, name Key) (uid Key, sure bool) {
 
 // finishContainers ties the record's container IDs to their owner, or else to each other, and returns the first.
 func (s *Scanner) finishContainers(record uint32, owner Key, hasUID bool) (first Key) {
-	for _, t := range s.containers {
+	for i := range s.containers {
+		t := &s.containers[i]
 		if t.confidence == shapeOnly || len(s.containers) > maxTokens {
 			s.mention(record, t)
 			continue
@@ -225,7 +242,7 @@ func (s *Scanner) finishContainers(record uint32, owner Key, hasUID bool) (first
 	return first
 }
 
-func (s *Scanner) mention(record uint32, t token) {
+func (s *Scanner) mention(record uint32, t *token) {
 	s.Notes.Mentions = append(s.Notes.Mentions, Mention{record, uint32(t.hash >> 32), uint32(t.hash)})
 }
 

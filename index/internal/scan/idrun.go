@@ -1,11 +1,9 @@
 package scan
 
-const (
-	// minIDRun is the length of the shortest ID, a static pod's UID.
-	minIDRun = 32
-	// idBlock is a stride that cannot step over a run of minIDRun without landing a whole block inside it.
-	idBlock = minIDRun / 2
-)
+import "math/bits"
+
+// minIDRun is the length of the shortest ID, a static pod's UID. The assembly relies on its being a vector's.
+const minIDRun = 32
 
 var isIDByte = func() (table [256]bool) {
 	for _, c := range []byte("0123456789abcdef-_") {
@@ -17,35 +15,41 @@ var isIDByte = func() (table [256]bool) {
 // IDRun returns the bounds of the first run of 32 or more lower-case hex digits, dashes and underscores,
 // which is where a UID or a container ID can be. start is -1 when there is none.
 func IDRun(data []byte) (start, end int) {
-	for from := 0; len(data)-from >= minIDRun; from = end {
-		i := findIDBlock(data[from:])
-		if i < 0 {
-			break
+	if len(data) < minIDRun {
+		return -1, -1
+	}
+	return idRun(data)
+}
+
+// idRunPortable reads each window from its end, so that most text is passed over 32 bytes at a time.
+func idRunPortable(data []byte) (start, end int) {
+	for start+minIDRun <= len(data) {
+		at := start + minIDRun
+		for at > start && isIDByte[data[at-1]] {
+			at--
 		}
-		start, end = from+i, from+i+idBlock
-		for start > 0 && isIDByte[data[start-1]] {
-			start--
-		}
-		for end < len(data) && isIDByte[data[end]] {
-			end++
-		}
-		if end-start >= minIDRun {
+		if at == start {
+			for end = start + minIDRun; end < len(data) && isIDByte[data[end]]; {
+				end++
+			}
 			return start, end
 		}
+		start = at
 	}
 	return -1, -1
 }
 
-// findIDBlockPortable returns a place, in or before the first long run, at which idBlock ID bytes stand.
-func findIDBlockPortable(data []byte) int {
-	for i := 0; i+idBlock <= len(data); i += idBlock {
-		n := 0
-		for n < idBlock && isIDByte[data[i+n]] {
-			n++
-		}
-		if n == idBlock {
-			return i
+// GroupLength returns how many bytes of a run of ID bytes stand before its first dash or underscore.
+func GroupLength(run []byte) int {
+	i := 0
+	for ; i+wordSize <= len(run); i += wordSize {
+		w := word(run[i:])
+		if found := zeroBytes(w^everyByte*'-') | zeroBytes(w^everyByte*'_'); found != 0 {
+			return i + bits.TrailingZeros64(found)/8
 		}
 	}
-	return -1
+	for i < len(run) && run[i] != '-' && run[i] != '_' {
+		i++
+	}
+	return i
 }

@@ -4,7 +4,8 @@ import "golang.org/x/sys/cpu"
 
 const vectorSize = 32
 
-var hasAVX2 = cpu.X86.HasAVX2
+// Every processor with BMI2 has LZCNT too.
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI2
 
 func (p *probe) find(data []byte, places int) int {
 	if hasAVX2 && places >= vectorSize {
@@ -13,15 +14,28 @@ func (p *probe) find(data []byte, places int) int {
 	return p.findPortable(data, places)
 }
 
-func findIDBlock(data []byte) int {
-	if hasAVX2 && len(data) >= vectorSize {
-		return findIDBlockAVX2(&data[0], len(data))
+func idRun(data []byte) (start, end int) {
+	if hasAVX2 {
+		return idRunAVX2(&data[0], len(data))
 	}
-	return findIDBlockPortable(data)
+	return idRunPortable(data)
+}
+
+func odd(data []byte) int {
+	even := 0
+	if vectors := (len(data) - oddReach) / vectorSize; hasAVX2 && vectors > 0 {
+		even = skipEvenAVX2(&data[0], vectors*vectorSize)
+	}
+	return even + oddPortable(data[even:])
 }
 
 //go:noescape
 func findAVX2(p *probe, data *byte, places int) int
 
 //go:noescape
-func findIDBlockAVX2(data *byte, length int) int
+func idRunAVX2(data *byte, length int) (start, end int)
+
+// skipEvenAVX2 returns the start of the first vector that has an odd place, or else length.
+//
+//go:noescape
+func skipEvenAVX2(data *byte, length int) int

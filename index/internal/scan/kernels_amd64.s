@@ -1,7 +1,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// Both loops end on a vector that overlaps the one before, so neither reads past its data.
+// No loop reads past its data: where less than a vector is left, the last one overlaps the one before.
 
 // func findAVX2(p *probe, data *byte, places int) int
 TEXT ·findAVX2(SB), NOSPLIT, $0-32
@@ -35,16 +35,17 @@ loop:
 	VPMOVMSKB Y6, BX
 	TESTL     BX, BX
 	JNZ       found
-	CMPQ      CX, DX
-	JEQ       none
 	ADDQ      $32, CX
 	CMPQ      CX, DX
 	JLE       loop
+	SUBQ      $32, CX
+	CMPQ      CX, DX
+	JEQ       none
 	MOVQ      DX, CX
 	JMP       loop
 
 found:
-	BSFL BX, BX
+	TZCNTL BX, BX
 	ADDQ BX, CX
 	MOVQ CX, ret+24(FP)
 	VZEROUPPER
@@ -65,8 +66,22 @@ GLOBL highNibble<>(SB), RODATA|NOPTR, $16
 DATA nibbleMask<>+0(SB)/1, $0x0f
 GLOBL nibbleMask<>(SB), RODATA|NOPTR, $1
 
-// func findIDBlockAVX2(data *byte, length int) int
-TEXT ·findIDBlockAVX2(SB), NOSPLIT, $0-24
+// OTHERS sets a bit of BX for each of the 32 bytes at place that is not an ID byte.
+#define OTHERS(place) \
+	VMOVDQU   (SI)(place*1), Y4 \
+	VPSRLW    $4, Y4, Y5        \
+	VPAND     Y2, Y5, Y5        \
+	VPSHUFB   Y4, Y0, Y4        \
+	VPSHUFB   Y5, Y1, Y5        \
+	VPAND     Y4, Y5, Y4        \
+	VPCMPEQB  Y4, Y3, Y4        \
+	VPMOVMSKB Y4, BX
+
+// A run of 32 cannot lie inside a vector that has another byte, so only runs across vectors are measured.
+// R8 is the length of the run that reaches CX.
+//
+// func idRunAVX2(data *byte, length int) (start, end int)
+TEXT ·idRunAVX2(SB), NOSPLIT, $0-32
 	MOVQ           data+0(FP), SI
 	MOVQ           length+8(FP), DX
 	SUBQ           $32, DX
@@ -75,37 +90,82 @@ TEXT ·findIDBlockAVX2(SB), NOSPLIT, $0-24
 	VPBROADCASTB   nibbleMask<>(SB), Y2
 	VPXOR          Y3, Y3, Y3
 	XORQ           CX, CX
+	XORQ           R8, R8
 
 loop:
-	VMOVDQU   (SI)(CX*1), Y4
-	VPSRLW    $4, Y4, Y5
-	VPAND     Y2, Y5, Y5
-	VPSHUFB   Y4, Y0, Y4
-	VPSHUFB   Y5, Y1, Y5
-	VPAND     Y4, Y5, Y4
-	VPCMPEQB  Y4, Y3, Y4
-	VPMOVMSKB Y4, BX
-	TESTL     $0xffff, BX
-	JZ        found
-	SHRL      $16, BX
-	JZ        foundHigh
-	CMPQ      CX, DX
-	JEQ       none
-	ADDQ      $32, CX
-	CMPQ      CX, DX
-	JLE       loop
-	MOVQ      DX, CX
-	JMP       loop
+	OTHERS(CX)
+	TZCNTL BX, R9
+	ADDQ   R8, R9
+	CMPQ   R9, $32
+	JGE    long
+	LZCNTL BX, R8
 
-foundHigh:
-	ADDQ $16, CX
+next:
+	ADDQ $32, CX
+	CMPQ CX, DX
+	JLE  loop
 
-found:
-	MOVQ CX, ret+16(FP)
+	// Drop the bytes that were seen already, and end the run where the data ends.
+	OTHERS(DX)
+	BTSQ   $32, BX
+	MOVQ   CX, R10
+	SUBQ   DX, R10
+	SHRXQ  R10, BX, BX
+	TZCNTQ BX, R9
+	ADDQ   R8, R9
+	CMPQ   R9, $32
+	JGE    found
+	MOVQ   $-1, start+16(FP)
+	MOVQ   $-1, end+24(FP)
 	VZEROUPPER
 	RET
 
-none:
-	MOVQ $-1, ret+16(FP)
+long:
+	TESTL BX, BX
+	JNZ   found
+	MOVQ  R9, R8
+	JMP   next
+
+found:
+	SUBQ R8, CX
+	MOVQ CX, start+16(FP)
+	ADDQ R9, CX
+	MOVQ CX, end+24(FP)
+	VZEROUPPER
+	RET
+
+DATA oddBytes<>+0(SB)/3, $"\x1b[m"
+GLOBL oddBytes<>(SB), RODATA|NOPTR, $3
+
+// func skipEvenAVX2(data *byte, length int) int
+TEXT ·skipEvenAVX2(SB), NOSPLIT, $0-24
+	MOVQ         data+0(FP), SI
+	MOVQ         length+8(FP), DX
+	VPBROADCASTB oddBytes<>+0(SB), Y0
+	VPBROADCASTB oddBytes<>+1(SB), Y1
+	VPBROADCASTB oddBytes<>+2(SB), Y2
+	VPXOR        Y3, Y3, Y3
+	XORQ         CX, CX
+
+loop:
+	PREFETCHT0 1024(SI)(CX*1)
+	VMOVDQU    (SI)(CX*1), Y4
+	VPCMPEQB   2(SI)(CX*1), Y2, Y5
+	VPCMPEQB   3(SI)(CX*1), Y2, Y6
+	VPOR       Y5, Y6, Y5
+	VPCMPEQB   Y4, Y1, Y6
+	VPAND      Y5, Y6, Y5
+	VPXOR      Y4, Y0, Y6
+	VPMINUB    Y4, Y6, Y6
+	VPCMPEQB   Y6, Y3, Y6
+	VPOR       Y5, Y6, Y5
+	VPTEST     Y5, Y5
+	JNZ        done
+	ADDQ       $32, CX
+	CMPQ       CX, DX
+	JLT        loop
+
+done:
+	MOVQ CX, ret+16(FP)
 	VZEROUPPER
 	RET

@@ -4,4 +4,6 @@ package scan
 
 func (p *probe) find(data []byte, places int) int { return p.findPortable(data, places) }
 
-func findIDBlock(data []byte) int { return findIDBlockPortable(data) }
+func idRun(data []byte) (start, end int) { return idRunPortable(data) }
+
+func odd(data []byte) int { return oddPortable(data) }

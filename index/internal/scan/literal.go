@@ -67,6 +67,9 @@ func Rarity(c byte) int {
 // Index returns where the first match in data starts, or -1.
 func (l *Literal) Index(data []byte) int {
 	places := len(data) - len(l.text) + 1
+	if len(l.text) <= len(l.offset) { // the probe is the whole text
+		return l.find(data, places)
+	}
 	for from := 0; from < places; from++ {
 		i := l.find(data[from:], places-from)
 		if i < 0 {
@@ -120,7 +123,7 @@ func (p *probe) findPortable(data []byte, places int) int {
 	first, second, third := data[p.offset[0]:][:places], data[p.offset[1]:][:places], data[p.offset[2]:][:places]
 	i := 0
 	for ; i+wordSize <= places; i += wordSize {
-		if hasZeroByte(p.mismatch(0, first[i:]) | p.mismatch(1, second[i:]) | p.mismatch(2, third[i:])) {
+		if zeroBytes(p.mismatch(0, first[i:])|p.mismatch(1, second[i:])|p.mismatch(2, third[i:])) != 0 {
 			break
 		}
 	}

@@ -40,14 +40,43 @@ func TestIDRunAgreesWithRegexp(t *testing.T) {
 			data = append(data, bytes.Repeat(textOf("09af-_", 1, 1).Draw(t, "byte"), rapid.IntRange(0, 70).Draw(t, "length"))...)
 			data = append(data, rapid.Byte().Draw(t, "between"))
 		}
+		data = data[:max(0, len(data)-rapid.IntRange(0, 1).Draw(t, "cut"))]
 		want := append(longRun.FindIndex(data), -1, -1)
 		if start, end := IDRun(data); start != want[0] || end != want[1] {
 			t.Fatalf("got %d to %d, want %v", start, end, want[:2])
 		}
-		if block := findIDBlockPortable(data); want[0] >= 0 && (block < 0 || block >= want[1]) {
-			t.Fatalf("the portable kernel gives %d, past the run at %v", block, want[:2])
+		if start, end := idRunPortable(data); start != want[0] || end != want[1] {
+			t.Fatalf("the portable kernel gives %d to %d, want %v", start, end, want[:2])
+		}
+		if got, want := GroupLength(data), bytes.IndexAny(append(data, '-'), "-_"); got != want {
+			t.Fatalf("GroupLength is %d, want %d", got, want)
 		}
 	})
+}
+
+func TestOddAgreesWithRegexp(t *testing.T) {
+	oddPlace := regexp.MustCompile(`\x00|\x1b|\[..?m|$`)
+	rapid.Check(t, func(t *rapid.T) {
+		data := append(bytes.Repeat([]byte("[xxxm"), rapid.IntRange(0, 30).Draw(t, "lead")), textOf("xxxxxx[m\x00\x1b", 0, 70).Draw(t, "data")...)
+		if want := oddPlace.FindIndex(data)[0]; Odd(data) != want || oddPortable(data) != want {
+			t.Fatalf("native %d, portable %d, want %d", Odd(data), oddPortable(data), want)
+		}
+	})
+}
+
+func TestHashDependsOnEveryByteAndTheLength(t *testing.T) {
+	seen := map[uint64]bool{}
+	for length := range 80 {
+		for at := range length + 1 {
+			text := make([]byte, length+1)
+			text[at] = 1
+			if sum := Hash(0, text[:length]); seen[sum] {
+				t.Fatalf("length %d, byte %d collides", length, at)
+			} else {
+				seen[sum] = true
+			}
+		}
+	}
 }
 
 var sample = []byte(strings.Repeat(`I0514 10:00:01.000000 1 sync.go:41] "Updated the widget" widget="shop/left" attempt=3`+"\n", 1000))

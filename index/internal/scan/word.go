@@ -9,4 +9,5 @@ const (
 
 func word(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
 
-func hasZeroByte(w uint64) bool { return (w-everyByte)&^w&(everyByte<<7) != 0 }
+// zeroBytes is not 0 when w has a zero byte, and its lowest set bit is in the first of them.
+func zeroBytes(w uint64) uint64 { return (w - everyByte) &^ w & (everyByte << 7) }

@@ -1,0 +1,132 @@
+package format
+
+import (
+	"bytes"
+
+	"braid/index/internal/scan"
+	"braid/model"
+)
+
+// Two lines in three of a real bundle are klog, and their headers repeat: apart from the clocks, a header is
+// the same each time one statement of one process logs on one day. The memo keeps what the readers made
+// of a header, under a hash of all but its clocks, so that its repeats cost a fifth as much.
+// It decides nothing itself: a line that it has not seen goes the ordinary way.
+
+const (
+	memoSlots         = 1 << 11
+	longestKlogHeader = 128
+)
+
+type memo struct {
+	generation uint64 // part of every hash, since streams and labels hold for one piece
+	slots      [memoSlots]knownHeader
+}
+
+func (m *memo) forget() { m.generation++ }
+
+type knownHeader struct {
+	hash     uint64
+	stream   *stream
+	date     int64 // the stamp less its clock
+	labels   uint32
+	kind     StampKind
+	wrapper  wrapperKind
+	severity model.Severity
+}
+
+// headerShape is a line that looks like klog, bare or in a wrapper whose stamp has a fraction.
+type headerShape struct {
+	hash            uint64
+	clock           Stamp // the outermost, from midnight
+	payloadAt, body int
+}
+
+func (h *headerShape) read(text []byte, generation uint64) bool {
+	if len(text) < len("I0102 15:04:05.000000 1 a.go:1]") {
+		return false
+	}
+	clockAt, isBare := dateLength+1, false
+	if !isDigit(text[0]) {
+		if clockAt = len("Jan 02 "); isDigit(text[1]) {
+			clockAt, isBare = klogClockAt, true
+		}
+	}
+	var end int
+	if h.clock, end = readClock(text, clockAt, 0, NoStamp); h.clock.Digits == 0 {
+		return false
+	}
+	sum := scan.Hash(generation<<8|uint64(h.clock.Digits), text[:clockAt])
+	if h.payloadAt = 0; !isBare {
+		h.payloadAt = guessPayload(text, end)
+		innerAt := h.payloadAt + klogClockAt
+		if klogLevels[byteAt(text, h.payloadAt)] == model.Unknown || !isKlogClock(text[min(innerAt, len(text)):]) {
+			return false
+		}
+		sum, end = scan.Hash(sum, text[end:innerAt]), innerAt+klogClockLength
+	}
+	length := bytes.IndexByte(text[end:min(len(text), end+longestKlogHeader)], ']')
+	if length < 0 {
+		return false
+	}
+	h.hash, h.body = scan.Hash(sum, text[end:end+length]), end+length+1
+	return true
+}
+
+// guessPayload returns where the payload would start after a stamp that ends at end.
+func guessPayload(text []byte, end int) int {
+	switch byteAt(text, end) {
+	case ' ':
+		return end + bytes.IndexByte(text[end:min(len(text), end+longestKlogHeader)], ']') + len("]: ")
+	case 'Z':
+		end += len("Z ")
+	default:
+		end += len("+00:00 ")
+	}
+	if byteAt(text, end) == 's' {
+		end += len("stdout F ")
+	}
+	return end
+}
+
+const klogClockLength = len("15:04:05.000000")
+
+func isKlogClock(text []byte) bool {
+	if len(text) <= klogClockLength {
+		return false
+	}
+	_, ok := clockSeconds(word(text))
+	return ok && text[clockLength] == '.' && leadingDigits(word(text[clockLength:])>>8) == 6
+}
+
+// remember keeps what was made of the line that has just been added, if it was what its shape said.
+func (p *Parser) remember(h *headerShape, fr *frame, text []byte) {
+	l, s := &p.line, p.last
+	agrees := l.form == klogForm && l.caller != nil && l.indent == 0 && len(l.payload) == len(text)-h.payloadAt &&
+		len(l.body) >= len(text)-h.body-1 && (l.kind == noWrapper) == (h.payloadAt == 0)
+	if !agrees || l.traits() != 0 || s.entry < 0 || p.Entries[s.entry].Start != fr.start {
+		return
+	}
+	e := &p.Entries[s.entry]
+	p.memo.slots[h.hash%memoSlots] = knownHeader{h.hash, s, e.Stamp.Nanos - h.clock.Nanos, e.Labels, e.Stamp.Kind, l.kind, e.Severity}
+}
+
+// addKnown does what add would for a line whose header is in the memo.
+func (p *Parser) addKnown(h *headerShape, fr *frame, text []byte, lineNumber int) bool {
+	known := &p.memo.slots[h.hash%memoSlots]
+	s := known.stream
+	if known.hash != h.hash || s == nil || s.partial {
+		return false
+	}
+	e := p.open(s, fr)
+	e.Labels, e.Severity = known.labels, known.severity
+	e.Stamp.Nanos, e.Stamp.Kind, e.Stamp.Digits = known.date+h.clock.Nanos, known.kind, h.clock.Digits
+	s.form, s.severity, s.inBlock, s.inTrace, s.afterBlank = klogForm, known.severity, opensBlock(text), false, false
+	s.lineNumber, s.kind, s.outer.Nanos, s.outer.Kind = lineNumber, known.wrapper, e.Stamp.Nanos, known.kind
+	if known.wrapper == noWrapper {
+		s.outer.Kind = NoStamp
+	}
+	if p.last != s { // a store of a pointer is not free
+		p.last = s
+	}
+	return true
+}
