@@ -27,7 +27,8 @@ type load struct {
 	keys      *pods.Keys
 	published int // records in the last snapshot
 
-	mu sync.Mutex
+	filling sync.RWMutex // shared by workers that write their rows; a snapshot waits for them
+	mu      sync.Mutex
 	loaded
 	foundBytes, parsedBytes int64
 }
@@ -94,15 +95,17 @@ func (l *load) parse(w *worker, j job) *piece {
 }
 
 func (l *load) commit(p *piece, rows []row) error {
+	l.filling.RLock()
+	defer l.filling.RUnlock()
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.size+len(rows) > math.MaxInt32 {
-		return errors.New("the bundle has more than 2,147,483,647 records, which is the most that braid can index")
-	}
-	p.first, p.count = l.size, len(rows)
-	l.append(rows)
+	reserved := l.reserve(p, len(rows))
 	l.pieces = append(l.pieces, p)
 	l.parsedBytes += int64(p.End - p.Start)
+	l.mu.Unlock()
+	if reserved.size > math.MaxInt32 {
+		return errors.New("the bundle has more than 2,147,483,647 records, which is the most that braid can index")
+	}
+	reserved.fill(p, rows)
 	return nil
 }
 
@@ -124,6 +127,8 @@ func (l *load) progress() Progress {
 
 // copyLoaded returns what is finished so far, for a snapshot to settle while the workers go on.
 func (l *load) copyLoaded() loaded {
+	l.filling.Lock()
+	defer l.filling.Unlock()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return loaded{l.clone(), slices.Clone(l.pieces), slices.Clone(l.sources), maps.Clone(l.contents), maps.Clone(l.damage)}

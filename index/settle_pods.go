@@ -25,6 +25,11 @@ func (s *settler) settlePods(keys *pods.Keys) error {
 			o.writer = writers[o.sourceID]
 		}
 	}
+	links := 0
+	for _, p := range s.inOrder {
+		links += len(p.notes.Links)
+	}
+	evidence.Links = make([]pods.Link, 0, links)
 	for _, p := range s.inOrder {
 		for _, link := range p.notes.Links {
 			link.Record += uint32(p.first)

@@ -77,15 +77,22 @@ func (t *table) locate(id uint32) (*chunk, uint32) { return t.chunks[id>>chunkBi
 
 func (t *table) timeOf(id uint32) int64 { return t.chunks[id>>chunkBits].time[id%chunkRows] }
 
-func (t *table) append(rows []row) {
-	for _, r := range rows {
-		if t.size%chunkRows == 0 {
-			t.grow()
+// reserve gives a piece its ids, and returns a table that reaches them whatever t does next.
+func (t *table) reserve(p *piece, records int) table {
+	p.first, p.count = t.size, records
+	for t.size += records; len(t.chunks)*chunkRows < t.size; {
+		t.grow()
+	}
+	return *t
+}
+
+func (t *table) fill(p *piece, rows []row) {
+	for st := range t.stretches(p) {
+		for i := st.from; i < st.to; i++ {
+			r := &rows[st.base+i-p.first]
+			st.time[i], st.offset[i], st.length[i], st.line[i] = r.time, r.offset, r.length, r.line
+			st.origin[i], st.pod[i], st.state[i] = r.origin, r.pod, r.state
 		}
-		c, i := t.locate(uint32(t.size))
-		c.time[i], c.offset[i], c.length[i], c.line[i] = r.time, r.offset, r.length, r.line
-		c.origin[i], c.pod[i], c.state[i] = r.origin, r.pod, r.state
-		t.size++
 	}
 }
 
