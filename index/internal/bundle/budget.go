@@ -33,7 +33,7 @@ func (b *budget) addUnpacked(size int64) error {
 }
 
 func (l Limits) tooDense(packed, unpacked int64) bool {
-	return unpacked > ratioGrace && unpacked/l.Ratio > packed
+	return unpacked/l.Ratio > max(packed, leastPacked)
 }
 
 // meteredReader charges a budget for bytes that take no room in the file on disk.

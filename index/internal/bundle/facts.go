@@ -115,6 +115,10 @@ func (s *survey) identify(o *origin) Identity {
 	place := o.place
 	if linked, found := s.links[o.location()]; found && place.Pod == "" {
 		place = linked
+	} else if place.Role == layout.Unknown && place.Pod == "" && folder.namesake == "" && len(s.pods.all) > 0 {
+		if named, found := s.pods.namesake(o.inner); found {
+			place = named
+		}
 	}
 	s.pods.identify(&id, place, o.location())
 	id.Component = cmp.Or(id.Container, place.Component, nameOf(o, id.Pod))

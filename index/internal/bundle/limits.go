@@ -29,8 +29,8 @@ type limit struct {
 	meaning        string
 }
 
-// ratioGrace is how much may be unpacked at any ratio: a small file of one repeated line does no harm.
-const ratioGrace = 256 << 20
+// leastPacked is what any file counts as at least, for the ratio: a small file of one repeated line does no harm.
+const leastPacked = 256 << 10
 
 const unbounded = math.MaxInt64 / 2
 
@@ -40,7 +40,7 @@ var (
 		"bytes unpacked from one file or pipe"}
 	// Logs shrink 10 to 100 times. gzip's best is 1,030, on a run of one byte.
 	ratioLimit = &limit{"ratio", func(l *Limits) *int64 { return &l.Ratio }, 1000, unbounded, false,
-		"unpacked bytes for each packed byte, past the first " + formatSize(ratioGrace)}
+		"unpacked bytes for each packed byte, of at least " + formatSize(leastPacked)}
 	// A zip of a tar.gz of a tar.xz of gzipped logs has six.
 	nestingLimit = &limit{"nesting", func(l *Limits) *int64 { return &l.Nesting }, 16, 1000, false,
 		"layers of archive and compression round a file"}

@@ -3,6 +3,7 @@ package bundle
 import (
 	"archive/zip"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,9 @@ func TestLimitsRefuseAndCanBeRaised(t *testing.T) {
 		{"unpacked-size=100K", "unpacked-size=1M", gzipped(t, long)},
 		{"unpacked-size=200K", "unpacked-size=1M", zipped(t, zip.Deflate, file{"a.log", long}, file{"b.log", long})},
 		{"unpacked-size=200K", "unpacked-size=1M", tarred(t, file{"a.log", long}, file{"b.log == a.log", ""}, file{"c.log == a.log", ""})},
+		{"ratio=2", "ratio=4", gzipped(t, strings.Repeat(line, 20_000))},
+		{"ratio=2", "ratio=4", zipped(t, zip.Deflate, file{"a.log", strings.Repeat(line, 20_000)})},
+		{"ratio=2", "ratio=4", zipped(t, zip.Deflate, slices.Repeat([]file{{"a.log", strings.Repeat(line, 5000)}}, 4)...)},
 		{"nesting=2", "nesting=3", gzipped(t, tarred(t, file{"a.log.gz", gzipped(t, line)}))},
 		{"members=2", "members=3", tarred(t, three...)},
 		{"members=2", "members=3", zipped(t, zip.Deflate, three...)},
@@ -82,7 +86,7 @@ func TestPipeIsLimited(t *testing.T) {
 	walkBundle(t, b, "-").wantFile(t, "-", model.SourceDamaged, "unpacked-size")
 }
 
-func TestRatio(t *testing.T) {
+func TestDefaultRatioStopsABomb(t *testing.T) {
 	frame := zstded(t, strings.Repeat("a", 8<<20))
 	bomb := strings.Repeat(frame, 1000)
 	// After the end of an archive it is unpacked but not spooled, which keeps the test quick.

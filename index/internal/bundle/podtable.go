@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -9,13 +10,18 @@ import (
 	"braid/index/internal/objects"
 )
 
-// shortID is as much of a container's ID as every tool prints.
-const shortID = 12
+const (
+	// As much of a container's ID as every tool prints.
+	shortID = 12
+	// Every log of a pod is compared with each of its objects, so their number has a bound. A collection holds two.
+	mostCandidates = 256
+)
 
 // podTable finds the object of the pod that wrote a log.
 type podTable struct {
 	all        []foundPod
 	byName     map[string][]*foundPod // "namespace/name"
+	byBareName map[string][]*foundPod
 	byUID      map[string][]*foundPod // a static pod's under both
 	byID       map[string][]*foundPod // its containers' short IDs
 	namespaces map[string]bool
@@ -24,17 +30,19 @@ type podTable struct {
 func newPodTable(pods []foundPod) *podTable {
 	t := &podTable{
 		all: pods, namespaces: map[string]bool{},
-		byName: map[string][]*foundPod{}, byUID: map[string][]*foundPod{}, byID: map[string][]*foundPod{},
+		byName: map[string][]*foundPod{}, byBareName: map[string][]*foundPod{},
+		byUID: map[string][]*foundPod{}, byID: map[string][]*foundPod{},
 	}
 	for i := range pods {
 		pod := &pods[i]
 		add := func(index map[string][]*foundPod, key string) {
-			if key != "" {
+			if key != "" && len(index[key]) < mostCandidates {
 				index[key] = append(index[key], pod)
 			}
 		}
 		t.namespaces[pod.Namespace] = true
 		add(t.byName, pod.Namespace+"/"+pod.Name)
+		add(t.byBareName, pod.Name)
 		add(t.byUID, pod.UID)
 		add(t.byUID, pod.ConfigHash)
 		for _, container := range pod.Containers {
@@ -90,9 +98,6 @@ func (t *podTable) identify(id *Identity, place layout.Place, log location) {
 		candidates = t.byName[place.Namespace+"/"+place.Pod]
 	}
 	pod := nearest(candidates, log)
-	if pod == nil && place.IfPodIsKnown {
-		return
-	}
 	id.Namespace, id.Pod, id.UID = place.Namespace, place.Pod, place.UID
 	id.Container, id.ContainerID = place.Container, place.ContainerID
 	if pod == nil {
@@ -105,6 +110,25 @@ func (t *podTable) identify(id *Identity, place layout.Place, log location) {
 			id.Container, id.ContainerID = cmp.Or(pod.Containers[i].Name, id.Container), pod.Containers[i].ID
 		}
 	}
+}
+
+// namesake is the place of a log that no layout knows, if it is POD/CONTAINER.log or POD.log for a pod that has an object.
+func (t *podTable) namesake(file string) (place layout.Place, found bool) {
+	folder := path.Dir(file)
+	stem, _ := layout.Stem(path.Base(file))
+	place = layout.Place{Pod: strings.TrimSuffix(stem, "-previous"), FromAnyNode: true}
+	if t.byBareName[path.Base(folder)] != nil {
+		place.Pod, place.Container, folder = path.Base(folder), place.Pod, path.Dir(folder)
+	}
+	if place.Namespace = path.Base(folder); t.byName[place.Namespace+"/"+place.Pod] != nil {
+		return place, true
+	}
+	pods := t.byBareName[place.Pod]
+	if pods == nil {
+		return place, false
+	}
+	place.Namespace = pods[0].Namespace
+	return place, !slices.ContainsFunc(pods, func(p *foundPod) bool { return p.Namespace != place.Namespace })
 }
 
 // nearest prefers the log's own PATH, and then the longest common path: one folder can hold two collections.

@@ -46,7 +46,6 @@ type Place struct {
 	Namespace, Pod, UID, Container string
 	ContainerID                    string
 	NamespaceAndPod                string // joined by a hyphen, which either may hold
-	IfPodIsKnown                   bool   // the path is too plain to be believed without the pod's object
 	FromAnyNode                    bool   // fetched through the API, so not from the node whose folder it is in
 	Component                      string
 
