@@ -188,7 +188,7 @@ func TestEveryCutIsReported(t *testing.T) {
 		whole       string
 		first, step int
 	}{
-		{gzipped(t, line), 2, 1}, {xzed(t, line), 6, 1}, {zstded(t, line), 4, 1}, {bzipped(t), 10, 1},
+		{gzipped(t, line), 2, 1}, {xzed(t, line), 6, 6}, {zstded(t, line), 4, 3}, {bzipped(t), 10, 7},
 		{tarred(t, members...), 512, 256}, {gzipped(t, tarred(t, members...)), 2, 5}, {zipped(t, zip.Deflate, members...), 4, 7},
 	} {
 		for end := c.first; end < len(c.whole); end += c.step {

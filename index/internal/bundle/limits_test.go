@@ -3,6 +3,7 @@ package bundle
 import (
 	"archive/zip"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -31,10 +32,16 @@ func TestParseLimits(t *testing.T) {
 	}
 }
 
-func TestHelpStatesTheDefaults(t *testing.T) {
+func TestHelpAndDocsStateTheDefaults(t *testing.T) {
+	docs, err := os.ReadFile("../../../docs/layouts.md")
+	must(t, err)
 	var settings []string
 	for text := range strings.Lines(LimitHelp()) {
-		settings = append(settings, strings.Fields(text)[0])
+		setting := strings.Fields(text)[0]
+		if row := "| `" + strings.Replace(setting, "=", "` | ", 1) + " |"; !strings.Contains(string(docs), row) {
+			t.Errorf("the docs lack %s", row)
+		}
+		settings = append(settings, setting)
 	}
 	if got, err := ParseLimits(settings); err != nil || len(settings) != len(allLimits) || got != (Limits{}).withDefaults() {
 		t.Errorf("%q gives %+v, %v", settings, got, err)

@@ -58,7 +58,7 @@ func (w *walk) readAhead(open func() (io.ReadCloser, error)) io.ReadCloser {
 	a := &aheadReader{full: make(chan chunk, aheadChunks), empty: make(chan []byte, aheadChunks)}
 	a.ctx, a.stop = context.WithCancel(w.ctx)
 	for range aheadChunks {
-		a.empty <- make([]byte, aheadChunkSize)
+		a.empty <- nil // made on first use
 	}
 	go func() {
 		defer w.failOnPanic()
@@ -78,6 +78,9 @@ func (a *aheadReader) produce(source io.Reader) {
 		select {
 		case <-a.ctx.Done():
 		case buffer := <-a.empty:
+			if buffer == nil {
+				buffer = make([]byte, aheadChunkSize)
+			}
 			var c chunk
 			// Each handover can wake a thread, so none is made for a small read.
 			for c.err == nil && len(c.data) < len(buffer)/2 {
