@@ -25,6 +25,8 @@ import (
 const (
 	// linger is how long a frame waits for the work that a key started, so that quick work never flickers.
 	linger = 25 * time.Millisecond
+	// typeAhead is how soon after a search or filter a key is taken to be meant for its result, and waits for that.
+	typeAhead = 300 * time.Millisecond
 	// progressEvery is how often the frame is redrawn while something runs.
 	progressEvery = 100 * time.Millisecond
 	// patience is how long the way out waits for cancelled jobs, such as an export that removes its file.
@@ -186,7 +188,8 @@ func splitKeys(msg tea.KeyMsg) []tea.KeyMsg {
 
 func (a *app) pressAll(keys []tea.KeyMsg) {
 	for i, key := range keys {
-		if i > 0 { // a key acts on what the one before it has brought to the screen
+		stops := key.Type == tea.KeyEsc || key.Type == tea.KeyCtrlC
+		if !stops && a.s.Dialog == nil && a.s.Jobs.CatchUp(typeAhead) || i > 0 { // a key acts on what the last has brought about
 			a.redraw()
 		}
 		a.press(key)

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
 )
 
-var stampedLine = regexp.MustCompile(`(?m)^[▶ ][ ◆]([+-]?\d+:\d\d:\d\d\.\d+) │`)
+var stampedLine = regexp.MustCompile(`(?m)^[▶ ][ ◆](\d+:\d\d:\d\d\.\d+) │`)
 
 func (d *driver) stamps() (stamps []string) {
 	for _, match := range stampedLine.FindAllStringSubmatch(d.text(), -1) {
@@ -41,11 +43,14 @@ func TestSideBySide(t *testing.T) {
 
 func TestAlignOnAnAnchor(t *testing.T) {
 	d := open(t, smallBundle(t)).resize(140, 50).keys("v", "A").sees("0 = 10:10:00", "0 = 10:00:00", "0 = 10:00:01")
-	want := []string{"+0:00:00.000", "+0:00:00.000", "+0:00:00.000", "+0:00:01.000", "+0:00:02.000", "+0:00:03.000"}
-	if stamps := d.stamps(); len(stamps) != 14 || !slices.Equal(stamps[:6], want) {
-		t.Fatalf("stamps %v on\n%s", stamps, d.text())
+	d.on("+0:00:00 │I Booting").inColumn(3, "First is ready")
+	if bar := cursorLine.FindString(d.text()); strings.Count(bar, "Booting") != 3 {
+		t.Fatalf("the boots are not on one line of\n%s", d.text())
 	}
-	d.keys("jjjj").on("Third is ready").keys("A").on("10:10:02")
+	d.keys("<").sees("10:10:00.000 · master-0").keys("j").on("+0:00:01").on("First").keys("j").on("+0:00:02").on("Third")
+	x, y := d.keys("g").find("Booting")
+	d.Update(tea.MouseMsg{X: x + 100, Y: y, Button: tea.MouseButtonLeft})
+	d.sees("10:00:01.000 · master-2").keys("A").on("10:00:01.000")
 }
 
 func TestSplitByPod(t *testing.T) {

@@ -175,7 +175,7 @@ func (a *app) withPod(do func(number int)) func() {
 func (a *app) withRecord(do func(*model.Record)) func() {
 	return a.s.WithCursor(func(row index.Row) {
 		ix := a.s.View.Index
-		jobs.Start(a.s.Jobs, jobs.Job{Slot: "record"},
+		jobs.Start(a.s.Jobs, jobs.Job{Slot: "record", Label: "reading the record"},
 			func(context.Context) (model.Record, error) { return ix.Record(row) },
 			func(r model.Record, err error) {
 				if !a.s.Fail(err) {

@@ -1,6 +1,4 @@
 // Package columns sets nodes, pods or components side by side on one shared axis of time.
-//
-// Each record has a line of its own, so none is ever drawn above an earlier one.
 package columns
 
 import (
@@ -86,7 +84,7 @@ func (c *Columns) adopt(l *layout, err error) {
 		own := l.columns[l.columnOf(cursor)]
 		at, _ := slices.BinarySearch(own.rows, l.view.Index.RowAt(own.origin))
 		c.s.MoveTo(own.rows[min(at, len(own.rows)-1)])
-		c.scroller.Pin(min(len(l.columns), c.perPage))
+		c.scroller.Pin(0)
 	}
 	c.toAnchor = false
 }
@@ -96,12 +94,18 @@ func (c *Columns) visible() []*column {
 	return all[min(len(all), c.page*c.perPage):min(len(all), (c.page+1)*c.perPage)]
 }
 
-// nearest returns, of each visible column's candidate, the one that comes first going by step.
-func (c *Columns) nearest(step int, candidate func(*column) (index.Row, bool)) (best index.Row, found bool) {
-	var bestColumn *column
-	for _, col := range c.visible() {
-		if row, ok := candidate(col); ok && (!found || c.layout.compare(col, row, bestColumn, best)*step < 0) {
-			best, bestColumn, found = row, col, true
+// nearest returns, of each column's candidate, the one that comes first going by step.
+// Of those on one line it prefers the cursor's column.
+func (c *Columns) nearest(columns []*column, step int, candidate func(*column) (index.Row, bool)) (best index.Row, found bool) {
+	cursor, _ := c.s.Cursor()
+	home := c.layout.columns[c.layout.columnOf(cursor)]
+	var bestPlace place
+	for _, col := range columns {
+		if row, ok := candidate(col); ok {
+			at := c.layout.placeOf(row)
+			if order := at.compare(bestPlace) * step; !found || order < 0 || order == 0 && col == home {
+				best, bestPlace, found = row, at, true
+			}
 		}
 	}
 	return best, found
@@ -109,17 +113,31 @@ func (c *Columns) nearest(step int, candidate func(*column) (index.Row, bool)) (
 
 // Step implements rows.Sheet.
 func (c *Columns) Step(row index.Row, step int) (index.Row, bool) {
-	return c.nearest(step, func(col *column) (index.Row, bool) { return c.layout.neighbour(col, row, step) })
+	at := c.layout.placeOf(row)
+	return c.nearest(c.visible(), step, func(col *column) (index.Row, bool) { return c.layout.near(col, at, step) })
 }
 
 // End implements rows.Sheet.
 func (c *Columns) End(step int) (index.Row, bool) {
-	return c.nearest(-step, func(col *column) (index.Row, bool) {
+	return c.nearest(c.visible(), -step, func(col *column) (index.Row, bool) {
 		if len(col.rows) == 0 {
 			return 0, false
 		}
 		return col.rows[max(0, step*(len(col.rows)-1))], true
 	})
+}
+
+// Point moves the cursor along its line to the column at x, if that has a record there.
+func (c *Columns) Point(x int) {
+	cursor, _ := c.s.Cursor()
+	left := rows.GutterWidth
+	for _, col := range c.visible() {
+		if row, ok := c.layout.near(col, c.layout.placeOf(cursor), 0); ok && x >= left && x <= left+c.widths[col] {
+			c.s.MoveTo(row)
+			c.scroller.PinAt(cursor)
+		}
+		left += c.widths[col] + 1
+	}
 }
 
 // Keys are those that work only side by side.
@@ -145,28 +163,31 @@ func (c *Columns) turn(step int) {
 		return
 	}
 	c.page = (c.page + step + pages) % pages
-	c.moveNear(c.Step)
+	c.moveInto(c.visible())
 }
 
 func (c *Columns) cross(step int) {
 	cursor, _ := c.s.Cursor()
 	for i := c.layout.columnOf(cursor) + step; i >= 0 && i < len(c.layout.columns); i += step {
-		if col := c.layout.columns[i]; len(col.rows) > 0 {
-			c.moveNear(func(row index.Row, step int) (index.Row, bool) { return c.layout.neighbour(col, row, step) })
+		if c.moveInto(c.layout.columns[i : i+1]) {
 			return
 		}
 	}
 }
 
-// moveNear moves the cursor to the record that next finds after it, or else before it.
-func (c *Columns) moveNear(next func(index.Row, int) (index.Row, bool)) {
+// moveInto moves the cursor to one of the columns: along its line, else down, else up.
+func (c *Columns) moveInto(columns []*column) bool {
 	cursor, _ := c.s.Cursor()
-	for _, step := range []int{1, -1} {
-		if row, ok := next(cursor, step); ok {
-			c.s.MoveTo(row)
-			return
+	at := c.layout.placeOf(cursor)
+	for _, side := range []int{0, 1, -1} {
+		if row, ok := c.nearest(columns, side, func(col *column) (index.Row, bool) { return c.layout.near(col, at, side) }); ok {
+			if c.s.MoveTo(row); side == 0 {
+				c.scroller.PinAt(cursor)
+			}
+			return true
 		}
 	}
+	return false
 }
 
 func (c *Columns) toggleAnchor() {

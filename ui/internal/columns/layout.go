@@ -162,33 +162,3 @@ func (l *layout) align(ctx context.Context) error {
 }
 
 func (l *layout) columnOf(row index.Row) int { return l.byKey[l.keyOf(l.view.Index.Header(row))] }
-
-// offset is where a record of column c stands on the aligned axis.
-func (l *layout) offset(c *column, row index.Row) time.Duration {
-	t := l.view.Index.Header(row).Time
-	if t.IsZero() {
-		return 1<<63 - 1
-	}
-	return t.Sub(c.origin)
-}
-
-// compare orders two records on the shared axis, given their columns.
-func (l *layout) compare(ca *column, a index.Row, cb *column, b index.Row) int {
-	if l.aligned {
-		return cmp.Or(cmp.Compare(l.offset(ca, a), l.offset(cb, b)), cmp.Compare(a, b))
-	}
-	return cmp.Compare(a, b)
-}
-
-// neighbour returns the record of column c that comes next after (1) or before (-1) row on the shared axis.
-func (l *layout) neighbour(c *column, row index.Row, step int) (index.Row, bool) {
-	own := l.columns[l.columnOf(row)]
-	i, found := slices.BinarySearchFunc(c.rows, row, func(r, row index.Row) int { return l.compare(c, r, own, row) })
-	if found || step < 0 {
-		i += step
-	}
-	if i < 0 || i >= len(c.rows) {
-		return 0, false
-	}
-	return c.rows[i], true
-}

@@ -24,6 +24,7 @@ type Job struct {
 
 type running struct {
 	Job
+	started  time.Time
 	cancel   context.CancelFunc
 	finished chan struct{}
 }
@@ -46,7 +47,7 @@ func NewRunner() *Runner { return &Runner{wake: make(chan struct{}, 1)} }
 func Start[T any](r *Runner, job Job, work func(context.Context) (T, error), done func(T, error)) {
 	r.Drop(job.Slot)
 	ctx, cancel := context.WithCancel(context.Background())
-	run := &running{Job: job, cancel: cancel, finished: make(chan struct{})}
+	run := &running{Job: job, started: time.Now(), cancel: cancel, finished: make(chan struct{})}
 	r.running = append(r.running, run)
 	if !job.Slow {
 		r.fresh = append(r.fresh, run)
@@ -98,7 +99,7 @@ func (r *Runner) Deliver() {
 }
 
 // Linger waits, at most until the deadline, for the jobs that have just started, and delivers them.
-// Quick work then shows in one frame, and keys typed ahead act on its result. It reports whether there were any.
+// Quick work then shows in one frame. It reports whether there were any.
 func (r *Runner) Linger(deadline time.Time) bool {
 	fresh := r.fresh
 	r.fresh = nil
@@ -106,13 +107,32 @@ func (r *Runner) Linger(deadline time.Time) bool {
 		return false
 	}
 	for _, run := range fresh {
-		select {
-		case <-run.finished:
-		case <-time.After(time.Until(deadline)):
-		}
+		run.await(deadline)
 	}
 	r.Deliver()
 	return true
+}
+
+// CatchUp waits for the labelled jobs until they have reached the age, and delivers those that end.
+// It reports whether there were any so young.
+func (r *Runner) CatchUp(age time.Duration) (waited bool) {
+	for _, run := range r.running {
+		if deadline := run.started.Add(age); run.Label != "" && time.Now().Before(deadline) {
+			run.await(deadline)
+			waited = true
+		}
+	}
+	if waited {
+		r.Deliver()
+	}
+	return waited
+}
+
+func (run *running) await(deadline time.Time) {
+	select {
+	case <-run.finished:
+	case <-time.After(time.Until(deadline)):
+	}
 }
 
 // Idle reports whether no job is running.

@@ -12,7 +12,7 @@ const GutterWidth = 2 + session.StampWidth + 1
 
 // Begin starts a record's first line: the cursor, its mark, and the stamp. Context is dimmed.
 func Begin(s *session.Session, width int, row index.Row, stamp string) *paint.Line {
-	tone := toneOf(s, row)
+	tone := Tone(s, row)
 	l := paint.Row(width, tone == paint.Selected)
 	l.Tone = tone
 	from, to := s.Range()
@@ -32,11 +32,12 @@ func Begin(s *session.Session, width int, row index.Row, stamp string) *paint.Li
 // Continue starts a further line of a record.
 func Continue(s *session.Session, width int, row index.Row) *paint.Line {
 	l := paint.NewLine(width)
-	l.Tone = toneOf(s, row)
+	l.Tone = Tone(s, row)
 	return l.Space(GutterWidth)
 }
 
-func toneOf(s *session.Session, row index.Row) paint.Tone {
+// Tone is how a record is drawn: as the cursor, as context, or plainly.
+func Tone(s *session.Session, row index.Row) paint.Tone {
 	if cursor, _ := s.Cursor(); row == cursor {
 		return paint.Selected
 	}

@@ -80,6 +80,9 @@ func (sc *Scroller) lineOf(row index.Row) int {
 // Pin keeps the cursor's record so many lines from the top in the next frame.
 func (sc *Scroller) Pin(lines int) { sc.above, sc.placed = lines, true }
 
+// PinAt keeps the cursor on the line where row was drawn.
+func (sc *Scroller) PinAt(row index.Row) { sc.Pin(max(0, sc.lineOf(row))) }
+
 // Move moves the cursor by n records.
 func (sc *Scroller) Move(sheet Sheet, n int) {
 	sc.advance(sheet, n)
@@ -119,11 +122,13 @@ func (sc *Scroller) advance(sheet Sheet, n int) {
 	}
 }
 
-// Point moves the cursor to the record on line y.
-func (sc *Scroller) Point(y int) {
-	if y >= 0 && y < len(sc.drawn) && sc.view == sc.s.View && sc.s.Shown().Contains(sc.drawn[y].row) {
+// Point moves the cursor to the record on line y, and reports whether there is one.
+func (sc *Scroller) Point(y int) bool {
+	found := y >= 0 && y < len(sc.drawn) && sc.view == sc.s.View && sc.s.Shown().Contains(sc.drawn[y].row)
+	if found {
 		sc.s.MoveTo(sc.drawn[y].row)
 	}
+	return found
 }
 
 type line struct {

@@ -58,8 +58,10 @@ func (t *Screen) Scroll(lines int) { t.scroller.Scroll(t.sheet(), lines) }
 func (t *Screen) Click(x, y int) {
 	if y < t.histogramLines {
 		t.histogram.Click(x)
-	} else {
-		t.scroller.Point(y - t.firstRecordLine)
+		return
+	}
+	if t.scroller.Point(y-t.firstRecordLine) && t.columns.Ready() {
+		t.columns.Point(x)
 	}
 }
 
