@@ -35,9 +35,13 @@ func (f *filter) text(q model.Query, within bitset.Set) (bitset.Set, error) {
 	if err != nil {
 		return nil, &UsageError{err}
 	}
-	matches := func(text string) bool { return n.Matches(unsafe.Slice(unsafe.StringData(text), len(text))) }
-	return f.search(within, textTest{n.Filter, n.Matches, func(r *model.Record) bool { return matches(r.Message) || matches(r.Raw) }})
+	return f.search(within, func() textTest {
+		matches := n.NewMatcher()
+		return textTest{n.Filter, matches, func(r *model.Record) bool { return matches(bytesOf(r.Message)) }}
+	})
 }
+
+func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 func (f *filter) field(name string, values []string, within bitset.Set) (bitset.Set, error) {
 	globs, texts := make([]names.Glob, len(values)), make([][]string, len(values))
@@ -45,18 +49,19 @@ func (f *filter) field(name string, values []string, within bitset.Set) (bitset.
 		globs[i] = names.NewGlob(value)
 		texts[i] = slices.Concat(strings.Split(name, "."), globs[i].Parts())
 	}
-	return f.search(within, textTest{needle.Holding(texts...), func([]byte) bool { return false }, func(r *model.Record) bool {
+	test := textTest{needle.Holding(texts...), func([]byte) bool { return false }, func(r *model.Record) bool {
 		value, ok := format.FieldValue(r, name)
 		return ok && slices.ContainsFunc(globs, func(g names.Glob) bool { return g.Match(value) })
-	}})
+	}}
+	return f.search(within, func() textTest { return test })
 }
 
 // search scans the mapped bytes of each run of records for the test's anchors, and looks closer only where it finds one.
-func (f *filter) search(within bitset.Set, test textTest) (bitset.Set, error) {
+func (f *filter) search(within bitset.Set, newTest func() textTest) (bitset.Set, error) {
 	searchers := make([]*searcher, parallel.Workers())
 	err := parallel.Each(f.ctx, len(f.pieces), func(worker, n int) {
 		if searchers[worker] == nil {
-			searchers[worker] = &searcher{filter: f, textTest: test, within: within, reader: f.NewReader(), found: bitset.New(f.size)}
+			searchers[worker] = &searcher{filter: f, textTest: newTest(), within: within, reader: f.NewReader(), found: bitset.New(f.size)}
 		}
 		searchers[worker].searchPiece(f.pieces[n])
 	})
@@ -145,19 +150,19 @@ func (s *searcher) lastStartingBy(offset, from, to int) int {
 
 func (s *searcher) judge(data []byte, id int) {
 	span := s.span(id)
-	if raw := data[span.Start:span.End]; s.passesRaw(raw) || s.Admits(raw) && s.passesDecoded(id) {
+	if raw := data[span.Start:span.End]; s.passesRaw(raw) {
 		s.found.Add(id)
+	} else if s.Admits(raw) {
+		if r, err := s.reader.read(uint32(id), math.MaxInt); err == nil && s.passes(r) {
+			s.found.Add(id)
+		}
 	}
 }
 
 // judgeIndirect overrules judge, which saw only a first span, or bytes that are not the record's Raw.
 func (s *searcher) judgeIndirect(id int) {
-	if s.found.Remove(id); s.passesDecoded(id) {
+	s.found.Remove(id)
+	if r, err := s.reader.read(uint32(id), math.MaxInt); err == nil && (s.passes(r) || s.passesRaw(bytesOf(r.Raw))) {
 		s.found.Add(id)
 	}
-}
-
-func (s *searcher) passesDecoded(id int) bool {
-	r, err := s.reader.read(uint32(id), math.MaxInt)
-	return err == nil && s.passes(r)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 	"time"
 
 	"braid/index/internal/format"
@@ -121,20 +122,44 @@ func (s *Selection) tallyBy(values int, column func(*chunk) *[chunkRows]uint32) 
 
 // Groups counts s by a facet in one pass. Groups are sorted by name, and none is empty.
 func (s *Selection) Groups(by Facet) []Group {
-	var groups []Group
 	if by == ByPod {
-		for id, t := range s.podTallies() {
-			if t.records() > 0 {
-				groups = append(groups, t.group(s.ix.pod(uint32(id)).FullName(), id-1))
-			}
-		}
-	} else {
-		for name, t := range s.namedTallies(by) {
-			groups = append(groups, t.group(name, -1))
+		return s.podGroups()
+	}
+	var groups []Group
+	for name, t := range s.namedTallies(by) {
+		groups = append(groups, t.group(name, -1))
+	}
+	slices.SortFunc(groups, func(a, b Group) int { return strings.Compare(a.Name, b.Name) })
+	return groups
+}
+
+func (s *Selection) podGroups() []Group {
+	tallies, present := s.podTallies(), 0
+	for i := range tallies {
+		present += min(1, tallies[i].records())
+	}
+	groups := make([]Group, 0, present)
+	for _, pod := range s.ix.podsByName() {
+		if t := &tallies[pod.id]; t.records() > 0 {
+			groups = append(groups, t.group(pod.name, pod.id-1))
 		}
 	}
-	slices.SortFunc(groups, func(a, b Group) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Pod, b.Pod)) })
 	return groups
+}
+
+// namedPod is a value of the pod column with its full name.
+type namedPod struct {
+	name string
+	id   int
+}
+
+func (ix *Index) sortPodsByName() []namedPod {
+	named := make([]namedPod, len(ix.pods)+1)
+	for id := range named {
+		named[id] = namedPod{ix.pod(uint32(id)).FullName(), id}
+	}
+	slices.SortFunc(named, func(a, b namedPod) int { return cmp.Or(strings.Compare(a.name, b.name), a.id-b.id) })
+	return named
 }
 
 func (s *Selection) podTallies() []tally {

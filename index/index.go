@@ -30,13 +30,14 @@ type Row int
 // Index is an immutable snapshot of a bundle, safe for concurrent use.
 type Index struct {
 	table
-	order    []uint32 // ids by row
-	pieces   []*piece // by id
-	sources  []*source
-	origins  []origin
-	pods     []model.Pod
-	mentions []mention
-	all      *Selection
+	order      []uint32 // ids by row
+	pieces     []*piece // by id
+	sources    []*source
+	origins    []origin
+	pods       []model.Pod
+	podsByName func() []namedPod
+	mentions   []mention
+	all        *Selection
 
 	nodes       []string
 	shortNodes  map[string]string

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
@@ -42,7 +43,7 @@ func (s *settler) settlePods(keys *pods.Keys) error {
 	}
 	evidence.Sightings = s.sightings(keys.Len())
 	directory := pods.Resolve(evidence)
-	s.pods = directory.Pods
+	s.pods, s.podsByName = directory.Pods, sync.OnceValue(s.Index.sortPodsByName)
 
 	mentions := make([][]mention, len(s.pieces))
 	err := parallel.Each(s.ctx, len(s.pieces), func(_, i int) { mentions[i] = s.assignPods(s.pieces[i], directory) })

@@ -23,6 +23,7 @@ type Needle struct {
 	Filter
 	literal *scan.Literal // the whole term, where it is one
 	regexp  *regexp.Regexp
+	program *syntax.Prog
 }
 
 // Filter rejects records by their raw bytes.
@@ -50,7 +51,8 @@ func Compile(q model.Query) (*Needle, error) {
 	if w := (word{string(tree.Rune), tree.Flags&syntax.FoldCase != 0}); tree.Op == syntax.OpLiteral && isASCII(w.text) {
 		n.literal = w.compile()
 	}
-	return n, nil
+	n.program, err = syntax.Compile(tree.Simplify())
+	return n, err
 }
 
 // Holding returns a filter for records that hold every text of one of the lists, in any case.
@@ -116,12 +118,19 @@ func (f Filter) Admits(raw []byte) bool {
 	return true
 }
 
-// Matches reports whether text holds a match.
-func (n *Needle) Matches(text []byte) bool {
+// NewMatcher returns a function that reports whether text holds a match. Each goroutine needs its own.
+func (n *Needle) NewMatcher() func(text []byte) bool {
 	if n.literal != nil {
-		return n.literal.In(text)
+		return n.literal.In
 	}
-	return n.Admits(text) && n.regexp.Match(text)
+	quick := newAutomaton(n.program)
+	return func(text []byte) bool {
+		if !n.Admits(text) {
+			return false
+		}
+		found, ok := quick.match(text)
+		return found || !ok && n.regexp.Match(text)
+	}
 }
 
 func required(re *syntax.Regexp) []clause {
