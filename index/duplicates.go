@@ -172,7 +172,7 @@ func (r *Reader) candidate(id uint32, settled int64) (candidate, bool) {
 		r.decoder.DecodeEvent(text, &r.record)
 		text = []byte(r.record.Message)
 	}
-	signature, written := r.decoder.Signature(text, dialectOf(o.source.Source))
+	signature, written := r.decoder.Signature(text, o.source.dialect)
 	if o.source.Kind != bundle.Events && written.Kind != format.Uptime {
 		// The settled time may have moved by up to a second; the stamp as written says by how much.
 		const minute = 60 * secondNanos

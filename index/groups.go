@@ -26,7 +26,9 @@ const (
 	ByNamespace
 	ByContainer
 	BySource
-	ByPod // named by Pod.FullName, so two groups can share a name
+	// ByPod counts what each Pod.Query selects, so a record that concerns two pods is in both groups.
+	// They are named by Pod.FullName, which two can share.
+	ByPod
 )
 
 // Group is the records of a selection that share one value of a facet.
@@ -135,6 +137,12 @@ func (s *Selection) Groups(by Facet) []Group {
 
 func (s *Selection) podGroups() []Group {
 	tallies, present := s.podTallies(), 0
+	for _, m := range s.ix.mentions {
+		if s.ids.Has(int(m.id)) && s.ix.pods[m.pod-1].UID != "" {
+			c, i := s.ix.locate(m.id)
+			tallies[m.pod].count(c.state[i], c.time[i])
+		}
+	}
 	for i := range tallies {
 		present += min(1, tallies[i].records())
 	}

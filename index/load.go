@@ -38,13 +38,13 @@ type loaded struct {
 	table
 	pieces   []*piece
 	sources  []*bundle.Source // by ID
-	contents map[int]uint64   // by source ID
+	profiles map[int]profile  // by source ID
 	damage   map[int]string   // by source ID
 }
 
 func startLoad(b *bundle.Bundle, limits bundle.Limits, opts Options) *load {
 	l := &load{opts: opts, limits: limits, bundle: b, jobs: newQueue(), keys: pods.NewKeys()}
-	l.origins.ids, l.contents, l.damage = map[originKey]uint32{}, map[int]uint64{}, map[int]string{}
+	l.origins.ids, l.profiles, l.damage = map[originKey]uint32{}, map[int]profile{}, map[int]string{}
 	return l
 }
 
@@ -74,17 +74,14 @@ func (l *load) work(fail func(error)) {
 func (l *load) parse(w *worker, j job) *piece {
 	s := j.source
 	if j.from.Offset == 0 {
-		content := contentHash(s.Data)
+		j.dialect = format.DialectOf(s.Data, s.Kind == bundle.PrefixedLines)
+		first := profile{contentHash(s.Data), j.dialect}
 		l.mu.Lock()
-		l.contents[s.ID] = content
+		l.profiles[s.ID] = first
 		l.mu.Unlock()
 	}
 	if s.Kind == bundle.Events {
 		return w.readEvents(s)
-	}
-	if j.from.Offset == 0 {
-		j.dialect = dialectOf(s)
-		j.dialect.NewestFirst = format.IsNewestFirst(s.Data)
 	}
 	to := format.Cut(s.Data, j.from, cmp.Or(l.opts.pieceSize, defaultPieceSize), j.dialect)
 	if to.Offset < len(s.Data) {
@@ -131,5 +128,5 @@ func (l *load) copyLoaded() loaded {
 	defer l.filling.Unlock()
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return loaded{l.clone(), slices.Clone(l.pieces), slices.Clone(l.sources), maps.Clone(l.contents), maps.Clone(l.damage)}
+	return loaded{l.clone(), slices.Clone(l.pieces), slices.Clone(l.sources), maps.Clone(l.profiles), maps.Clone(l.damage)}
 }

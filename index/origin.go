@@ -35,14 +35,16 @@ type furtherSpan struct {
 type source struct {
 	*bundle.Source
 	bundle.Identity
+	profile
 	pieces  []*piece // in order of position
 	rank    int      // its place in the order of paths, which breaks ties in time
-	content uint64
 	records int
 }
 
-func dialectOf(s *bundle.Source) format.Dialect {
-	return format.Dialect{NodePrefixed: s.Kind == bundle.PrefixedLines}
+// profile is what the first bytes of a source say of it.
+type profile struct {
+	content uint64
+	dialect format.Dialect
 }
 
 // originKey is the names that records give themselves. One column of origins stands for

@@ -76,7 +76,7 @@ func (r *Reader) read(id uint32, maxBytes int) (*model.Record, error) {
 	case src.Kind == bundle.Events:
 		r.decoder.DecodeEvent(r.raw, record)
 	default:
-		r.decoder.Decode(r.raw, dialectOf(src.Source), record)
+		r.decoder.Decode(r.raw, src.dialect, record)
 	}
 	return record, err
 }

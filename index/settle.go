@@ -51,7 +51,7 @@ func (l *load) settle(ctx context.Context, in loaded, provisional bool) (*Index,
 
 func (s *settler) arrangeSources(in loaded) {
 	for _, found := range in.sources {
-		s.byID = append(s.byID, &source{Source: found, Identity: s.facts.Identities[found.ID], content: in.contents[found.ID]})
+		s.byID = append(s.byID, &source{Source: found, Identity: s.facts.Identities[found.ID], profile: in.profiles[found.ID]})
 		if reason, ok := in.damage[found.ID]; ok {
 			s.ledger.damaged(found.File, reason)
 		}

@@ -118,6 +118,7 @@ func (s *settler) assignPods(p *piece, directory *pods.Directory) (mentions []me
 			id = uint32(st.base + i)
 			o, subject := &s.origins[st.origin[i]], pods.Key(st.pod[i])
 			own, about := directory.Of(o.writer, place), directory.Of(subject, place)
+			before := len(mentions)
 			mayBeOutranked := !o.exported && o.source.Kind != bundle.Events && !directory.IsUID(subject)
 			for ; len(noted) > 0 && noted[0].Record == id-uint32(p.first); noted = noted[1:] {
 				key := directory.Mentioned(noted[0])
@@ -125,19 +126,28 @@ func (s *settler) assignPods(p *piece, directory *pods.Directory) (mentions []me
 				if other != 0 && mayBeOutranked && (about == 0 || directory.IsUID(key)) {
 					about, other, mayBeOutranked = other, about, !directory.IsUID(key)
 				}
-				if other != 0 && other != about && other != own {
+				if other != 0 && other != about {
 					mentions = append(mentions, mention{id, other})
 				}
 			}
-			if o.writer != 0 && about != 0 && about != own {
+			if o.writer != 0 && about != 0 {
 				mentions = append(mentions, mention{id, about})
 			}
 			if st.pod[i] = uint32(about); o.writer != 0 {
 				st.pod[i] = uint32(own)
 			}
+			if len(mentions) > before {
+				mentions = mentions[:before+len(distinct(mentions[before:], pods.ID(st.pod[i])))]
+			}
 		}
 	}
 	return mentions
+}
+
+// distinct leaves each pod once in the mentions of one record, and the record's own not at all.
+func distinct(mentions []mention, own pods.ID) []mention {
+	slices.SortFunc(mentions, func(a, b mention) int { return cmp.Compare(a.pod, b.pod) })
+	return slices.DeleteFunc(slices.Compact(mentions), func(m mention) bool { return m.pod == own })
 }
 
 // takeNodesFromPods gives a pod's node to its own logs and its events, where they have none.

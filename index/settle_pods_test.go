@@ -63,6 +63,11 @@ func TestWhatTiesARecordToAPod(t *testing.T) {
 	}.open(t)
 	expect(t, query(t, ix, "uid:aaaaaaaa"), tagAndPod, "early shop/web a", "pleg shop/web a", "cgroup shop/web a", "volume shop/web a",
 		"other shop/db c", "created shop/web a", "late shop/web a", "event shop/web a", "bound ops/watcher ")
+	for _, g := range ix.All().Groups(ByPod)[1:] {
+		if q := ix.Pods()[g.Pod].Query(); g.Records != query(t, ix, q.String()).Len() {
+			t.Errorf("%s is counted as %d records", q, g.Records)
+		}
+	}
 	expect(t, query(t, ix, `pod:""`), tag, "claim", "quoted", "image")
 	expect(t, query(t, ix, "container:app"), tag, "created")
 	stranger := query(t, ix, "uid:bbbbbbbb")

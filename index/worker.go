@@ -71,7 +71,7 @@ func (w *worker) readLines(j job, to format.Position) *piece {
 		if e.Traits&format.Exported != 0 {
 			w.addExported(s, e)
 		} else {
-			w.addEntry(s, e)
+			w.addEntry(s, e, j.dialect)
 		}
 		if e.Traits&(format.Scattered|format.Encoded|format.Exported) != 0 {
 			w.piece.indirect = append(w.piece.indirect, record)
@@ -96,11 +96,11 @@ func (w *worker) refuses(s *bundle.Source, first format.Span, further []format.S
 	return true
 }
 
-func (w *worker) addEntry(s *bundle.Source, e *format.Entry) {
+func (w *worker) addEntry(s *bundle.Source, e *format.Entry, dialect format.Dialect) {
 	text := w.parser.Raw(s.Data, e)
 	if e.Traits&(format.Encoded|format.Escaped) != 0 {
 		w.scanner.ScanIDs(text)
-		text = w.decoder.Payload(text, dialectOf(s))
+		text = w.decoder.Payload(text, dialect)
 	}
 	if w.parser.Labels[e.Labels].Program == "crio" {
 		w.scanner.ScanRuntime(text)

@@ -16,7 +16,7 @@ const cutPatience = 16 * streamMemory
 // on each side of a boundary, and moves it on while any line after it may continue one before it.
 func Cut(data []byte, from Position, size int, dialect Dialect) Position {
 	for size < len(data)-from.Offset {
-		from = lineAfter(data, from, from.Offset+size)
+		from = lineAfter(data, from, from.Offset+size, dialect)
 		cut, ok := safeCut(data, from, dialect)
 		if ok {
 			return cut
@@ -27,7 +27,7 @@ func Cut(data []byte, from Position, size int, dialect Dialect) Position {
 }
 
 // lineAfter returns the start of a line at or after offset, given the start of one before it.
-func lineAfter(data []byte, known Position, offset int) Position {
+func lineAfter(data []byte, known Position, offset int, dialect Dialect) Position {
 	if i := bytes.IndexByte(data[offset:min(len(data), offset+longLine)], '\n'); i >= 0 {
 		return Position{Offset: offset + i + 1}
 	}
@@ -38,9 +38,9 @@ func lineAfter(data []byte, known Position, offset int) Position {
 		if length := len(data) - known.Offset; length <= min(longLine, len(data)/2) {
 			return Position{Offset: len(data)}
 		}
-		known.split = splitterFor(data[known.Offset:])
+		known.split = splitterFor(data[known.Offset:], dialect)
 	}
-	f := newFramer(data, Position{offset, known.split}, len(data))
+	f := newFramer(data, Position{offset, known.split}, len(data), dialect)
 	_, next := f.lineEnd()
 	return next
 }
@@ -50,7 +50,7 @@ func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 	var l line
 	var last *cutTrail
 	trails := map[uint64]*cutTrail{}
-	f := newFramer(data, from, len(data))
+	f := newFramer(data, from, len(data), dialect)
 	cut, cutLine := Position{Offset: len(data)}, streamMemory+1
 	for lineNumber, read := 0, 0; lineNumber <= cutLine+streamMemory; read++ {
 		at, resumable := f.at, f.resumable()

@@ -25,7 +25,10 @@ const (
 	scanWindow    = 16 << 10
 )
 
-func splitterFor(text []byte) splitter {
+func splitterFor(text []byte, dialect Dialect) splitter {
+	if dialect.NodePrefixed { // a header there follows its node, and does not start a line
+		return atNothing
+	}
 	text = bytes.TrimPrefix(trimNULs(text), byteOrderMark)
 	if byteAt(text, 0) == '{' {
 		if end := valueEnd(text, 0); end > 0 && byteAt(text, end) == ' ' && byteAt(text, skipSpaces(text, end)) > ' ' {

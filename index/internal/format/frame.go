@@ -34,6 +34,7 @@ type frame struct {
 // framer divides text into lines: at newlines, at runs of NULs, and at the headers in a line that lost its newlines.
 type framer struct {
 	data     []byte // the whole source, since whether a line is long does not depend on the piece
+	dialect  Dialect
 	at       Position
 	end      int
 	newlines int
@@ -45,8 +46,8 @@ type framer struct {
 	flat     flatScan
 }
 
-func newFramer(data []byte, from Position, end int) framer {
-	return framer{data: data, at: from, end: end, evenTo: -1}
+func newFramer(data []byte, from Position, end int, dialect Dialect) framer {
+	return framer{data: data, dialect: dialect, at: from, end: end, evenTo: -1}
 }
 
 // resumable reports whether a new framer that started here would go on as this one will.
@@ -116,7 +117,7 @@ func (f *framer) lineEnd() (int, Position) {
 		if length < 0 && len(rest) <= min(longLine, len(f.data)/2) {
 			return len(f.data), Position{Offset: len(f.data)}
 		}
-		split = splitterFor(rest)
+		split = splitterFor(rest, f.dialect)
 	}
 	end, isHeader := f.flat.next(f.data, start, split)
 	if isHeader {

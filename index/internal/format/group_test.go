@@ -80,6 +80,16 @@ func TestABootMarkerBelongsToTheHostBeforeIt(t *testing.T) {
 	}
 }
 
+func TestLinesThatStartWithTheirNode(t *testing.T) {
+	var got []string
+	for _, r := range parseText("node-0 "+info+"a long line, over half of the file, and more than that\nnode-1 "+failure+"b\nnode-0 c\n", wholeText) {
+		got = append(got, fmt.Sprint(r.Labels.Host, " ", r.Entry.Severity, " ", r.Message[len(r.Message)-1:]))
+	}
+	if want := []string{"node-0 info c", "node-1 error b"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestAPartialLineTakesItsLevelFromTheWhole(t *testing.T) {
 	r := parseText(apiAt(0, `stdout P {"msg":"a","le`)+apiAt(0, `stdout F vel":"error","logger":"x"}`)+padding, wholeText)[0]
 	if got := fmt.Sprint(r.Entry.Severity, " ", r.Labels.Subsystem); got != "error x" {

@@ -112,12 +112,6 @@ type line struct {
 	plain, unescaped []byte // buffers
 }
 
-// Dialect is what holds for all the lines of a source.
-type Dialect struct {
-	NodePrefixed bool // each line starts with a node's name and a space
-	NewestFirst  bool // see IsNewestFirst; it does not matter to a Decoder
-}
-
 // read takes text apart. mayBeColoured may be false only where mayHoldColour is.
 func (l *line) read(text []byte, dialect Dialect, mayBeColoured bool) {
 	l.unwrap(text, dialect, mayBeColoured)
@@ -147,18 +141,6 @@ func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
 		l.plain = appendUncoloured(l.plain[:0], l.payload)
 		l.payload = l.plain
 	}
-}
-
-// cutNodePrefix removes the name that `oc adm node-logs --path` puts before each line.
-func cutNodePrefix(text []byte, dialect Dialect) (node, rest []byte) {
-	if !dialect.NodePrefixed {
-		return nil, text
-	}
-	n := hostLength(text)
-	if n == 0 || n < len(text) && text[n] != ' ' {
-		return nil, text
-	}
-	return text[:n], text[min(n+1, len(text)):]
 }
 
 func (l *line) readHeader(payload []byte) {

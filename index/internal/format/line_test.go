@@ -28,7 +28,7 @@ func parseText(text string, pieceSize int) []parsed { return parseWith(new(Parse
 
 func parseWith(p *Parser, text string, pieceSize int) (records []parsed) {
 	data := []byte(text)
-	dialect := Dialect{NewestFirst: IsNewestFirst(data)}
+	dialect := DialectOf(data, false)
 	for from, newlines := (Position{}), 0; from.Offset < len(data); newlines += p.Newlines {
 		to := Cut(data, from, pieceSize, dialect)
 		p.Parse(data, from, to, dialect)

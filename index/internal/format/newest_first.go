@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// IsNewestFirst reports whether data starts like the output of journalctl -r. There the lines of a
+// isNewestFirst reports whether data starts like the output of journalctl -r. There the lines of a
 // record stand in reverse too, its header last.
-func IsNewestFirst(data []byte) bool {
+func isNewestFirst(data []byte) bool {
 	const sampled, leastSteps = 200, 3
 	var l line
 	var previous trail
 	var previousForm form
 	var back, forward, headerLast, headerFirst int
-	f := newFramer(data, Position{}, len(data))
+	f := newFramer(data, Position{}, len(data), Dialect{})
 	for n := range sampled {
 		var fr frame
 		if !f.next(&fr) || forward > leastSteps+back/4 {

@@ -72,7 +72,7 @@ func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) {
 	clear(p.labelID)
 	p.Entries, p.Labels, p.further, p.last = p.Entries[:0], p.Labels[:0], p.further[:0], nil
 
-	f := newFramer(data, from, to.Offset)
+	f := newFramer(data, from, to.Offset, dialect)
 	if dialect.NewestFirst {
 		p.addBackwards(&f, dialect)
 	} else {

@@ -7,11 +7,12 @@ import (
 	"unicode/utf8"
 )
 
-// automaton says whether ASCII text holds a match, at one table lookup a byte. Package regexp has no
+// automaton says whether text holds a match, at one table lookup a byte. Package regexp has no
 // such engine, and takes twenty times as long over a log line. States are made as text reaches them.
 type automaton struct {
 	program *syntax.Prog
-	next    []step // by state and then byte
+	next    []step // by state and then ASCII character
+	wide    map[wideEdge]step
 	states  []dfaState
 	byKey   map[string]step
 }
@@ -24,11 +25,16 @@ const (
 	matched
 	gaveUp
 
-	endOfText = utf8.RuneSelf
-	rowLength = endOfText + 1
+	endOfText = -1 // it has the last place in a row
+	rowLength = utf8.RuneSelf + 1
 	// mostStates bounds the table at 2 MB. A regexp that needs more is left to package regexp.
 	mostStates = 4000
 )
+
+type wideEdge struct {
+	from step
+	c    rune
+}
 
 type dfaState struct {
 	threads []uint32 // instructions, before empty-width ones are followed
@@ -36,42 +42,47 @@ type dfaState struct {
 }
 
 func newAutomaton(program *syntax.Prog) *automaton {
-	a := &automaton{program: program, byKey: map[string]step{}}
-	a.state(nil, -1)
+	a := &automaton{program: program, wide: map[wideEdge]step{}, byKey: map[string]step{}}
+	a.state(nil, endOfText)
 	return a
 }
 
-// match fails, with ok false, on other text than ASCII or when it runs out of states.
+// match fails, with ok false, when it runs out of states.
 func (a *automaton) match(text []byte) (found, ok bool) {
 	at, next := step(0), a.next
-	for _, c := range text {
-		if c >= utf8.RuneSelf {
-			return false, false
+	for i := 0; i < len(text); i++ {
+		if c := text[i]; c < utf8.RuneSelf && next[at+step(c)] >= 0 {
+			at = next[at+step(c)]
+			continue
 		}
-		to := next[at+step(c)]
-		if to < 0 {
-			if to, next = a.explore(at, rune(c)), a.next; to < 0 {
-				return to == matched, to == matched
-			}
+		r, size := utf8.DecodeRune(text[i:])
+		if at = a.explore(at, r); at < 0 {
+			return at == matched, at == matched
 		}
-		at = to
+		next, i = a.next, i+size-1
 	}
-	to := a.explore(at, endOfText)
-	return to == matched, to != gaveUp
+	at = a.explore(at, endOfText)
+	return at == matched, at != gaveUp
 }
 
 func (a *automaton) explore(from step, c rune) step {
-	if a.next[from+step(c)] == unexplored {
-		to := a.follow(a.states[from/rowLength], c)
-		a.next[from+step(c)] = to
+	if c < utf8.RuneSelf {
+		slot := from + step(c+rowLength)%rowLength
+		if a.next[slot] == unexplored {
+			to := a.follow(a.states[from/rowLength], c)
+			a.next[slot] = to
+		}
+		return a.next[slot]
 	}
-	return a.next[from+step(c)]
+	to, ok := a.wide[wideEdge{from, c}]
+	if !ok {
+		to = a.follow(a.states[from/rowLength], c)
+		a.wide[wideEdge{from, c}] = to
+	}
+	return to
 }
 
 func (a *automaton) follow(from dfaState, c rune) step {
-	if c == endOfText {
-		c = -1
-	}
 	context := syntax.EmptyOpContext(from.before, c)
 	var threads []uint32
 	seen := make([]bool, len(a.program.Inst))

@@ -146,7 +146,9 @@ func required(re *syntax.Regexp) []clause {
 	case syntax.OpConcat, syntax.OpAlternate:
 		branches := make([][]clause, len(re.Sub))
 		for i, sub := range re.Sub {
-			branches[i] = required(sub)
+			if branches[i] = required(sub); re.Op == syntax.OpConcat && i > 0 {
+				branches[i] = append(branches[i], rejoined(re.Sub[i-1], sub)...)
+			}
 		}
 		if re.Op == syntax.OpConcat {
 			return slices.Concat(branches...)
@@ -154,6 +156,28 @@ func required(re *syntax.Regexp) []clause {
 		return anyOf(branches)
 	}
 	return nil
+}
+
+// rejoined undoes the parser's factoring of timeout|timed out into time(out|d out), whose words are all too common.
+func rejoined(prefix, choice *syntax.Regexp) []clause {
+	if choice.Op == syntax.OpCapture {
+		choice = choice.Sub[0]
+	}
+	if prefix.Op != syntax.OpLiteral || choice.Op != syntax.OpAlternate {
+		return nil
+	}
+	branches := make([][]clause, len(choice.Sub))
+	for i, start := range choice.Sub {
+		if start.Op == syntax.OpConcat {
+			start = start.Sub[0]
+		}
+		text := string(prefix.Rune)
+		if start.Op == syntax.OpLiteral {
+			text += string(start.Rune)
+		}
+		branches[i] = wordsOf(text, (prefix.Flags|start.Flags)&syntax.FoldCase != 0)
+	}
+	return anyOf(branches)
 }
 
 // anyOf keeps the strongest clause of each branch, since a match has passed through one of them.
