@@ -101,7 +101,7 @@ func TestOpenLayouts(t *testing.T) {
 		"harvester":    "2024-05-14T10:00:01 host-a cart-0 app: serving",
 		"installer":    "2024-05-14T10:00:02 boot-a bootstrap-kube-apiserver-boot-a kube-apiserver: serving",
 		"kind":         "2024-05-14T10:00:03 dev-control-plane cart-0 app: serving",
-		"must-gather":  "2024-05-14T10:00:03 compute-b cart-0 app: rotated",
+		"must-gather":  "2024-05-14T10:00:02 win-b kubelet: started",
 		"plain":        "2024-05-14T10:00:02 master-0 kubelet: syncing",
 		"prow":         "2024-05-14T10:00:07 compute-b cart-0 events: Started",
 		"rancher":      "2024-05-14T16:00:05 cp-a rke2: started",
