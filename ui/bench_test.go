@@ -8,11 +8,7 @@ import (
 // BenchmarkExplorer times a key and the 200x50 frame that follows it, on the folder that
 // BRAID_BENCH_BUNDLE names or else on the demo.
 func BenchmarkExplorer(b *testing.B) {
-	bundle := os.Getenv("BRAID_BENCH_BUNDLE")
-	if bundle == "" {
-		bundle = demoBundle(b, 0)
-	}
-	d := open(b, bundle).resize(200, 50)
+	d := openForBenchmark(b)
 	v := d.s.View
 	// bench runs key at places spread over the whole bundle.
 	bench := func(name string, prepare func(), key string) {
@@ -39,6 +35,24 @@ func BenchmarkExplorer(b *testing.B) {
 	bench("Frame", nothing, "j")
 	d.keys("v")
 	bench("FrameSideBySide", nothing, "j")
+	d.keys("A")
+	bench("FrameAligned", nothing, "j")
 	d.keys("v", "/", "failed to", "Enter")
 	bench("FrameWithHits", nothing, "n")
+}
+
+// BenchmarkColumns times the background work of turning the whole bundle side by side.
+func BenchmarkColumns(b *testing.B) {
+	d := openForBenchmark(b)
+	for b.Loop() {
+		d.keys("v", "v")
+	}
+}
+
+func openForBenchmark(b *testing.B) *driver {
+	bundle := os.Getenv("BRAID_BENCH_BUNDLE")
+	if bundle == "" {
+		bundle = demoBundle(b, 0)
+	}
+	return open(b, bundle).resize(200, 50)
 }

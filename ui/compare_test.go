@@ -41,6 +41,11 @@ func TestSideBySide(t *testing.T) {
 	d.keys("v").lacks("│")
 }
 
+func TestRecordsOfNoNodeHaveAColumn(t *testing.T) {
+	d := open(t, smallBundle(t), writeBundle(t, map[string]string{"app.log": "2025-03-04T10:00:02Z INFO homeless\n"}))
+	d.resize(200, 50).keys("v").inColumn(4, "homeless").keys("<<", ">>").on("homeless")
+}
+
 func TestAlignOnAnAnchor(t *testing.T) {
 	d := open(t, smallBundle(t)).resize(140, 50).keys("v", "A").sees("0 = 10:10:00", "0 = 10:00:00", "0 = 10:00:01")
 	d.on("+0:00:00 │I Booting").inColumn(3, "First is ready")

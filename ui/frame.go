@@ -13,16 +13,25 @@ import (
 )
 
 const (
+	queryStyle = paint.Key | paint.Bold
+
 	titleLines  = 1
-	footLines   = 2 // the status, and the hints
 	noticeLines = 4
+	// factsWidth is about the most that the status line needs besides the query.
+	factsWidth = 62
+	// roomyHeight is the height of screen from which a long query gets a line of its own.
+	roomyHeight = 16
 )
 
 func (a *app) draw() {
 	if a.width == 0 { // the size has not come yet
 		return
 	}
-	s, bodyHeight := a.s, max(0, a.height-titleLines-footLines)
+	s := a.s
+	bodyHeight := a.height - titleLines - 2 // the status, and the hints
+	if a.queryHasOwnLine() {
+		bodyHeight--
+	}
 	s.ReportWarnings()
 	var body []string
 	if s.View == nil {
@@ -30,13 +39,14 @@ func (a *app) draw() {
 	} else if bodyHeight > 0 {
 		body = a.current().Draw(a.width, bodyHeight)
 	}
-	lines := slices.Concat([]string{a.drawTitle()}, paint.Fill(body, bodyHeight), a.drawFoot())
+	foot := a.drawFoot()
+	lines := slices.Concat([]string{a.drawTitle()}, paint.Fill(body, bodyHeight), foot)
 	var over []string
 	switch {
 	case s.Dialog != nil:
 		over = s.Dialog.Draw(a.width, a.height-titleLines)
 	case s.Notice.Text != "":
-		over = append(lines[len(lines)-footLines:][:1:1], a.drawNotice()...)
+		over = slices.Concat(foot[:len(foot)-1], a.drawNotice())
 	}
 	lines = append(lines[:max(0, len(lines)-len(over))], over...)
 	a.frame = strings.Join(lines[max(0, len(lines)-a.height):], "\n")
@@ -70,7 +80,16 @@ func (a *app) drawFoot() []string {
 	if a.s.View == nil {
 		return []string{"", paint.Say(a.width, paint.Faint, "Ctrl-C quits")}
 	}
-	return []string{a.drawStatus(), a.drawHints()}
+	if a.queryHasOwnLine() {
+		return []string{paint.Say(a.width, queryStyle, a.s.Query().String()), a.drawStatus(""), a.drawHints()}
+	}
+	return []string{a.drawStatus(a.s.Query().String()), a.drawHints()}
+}
+
+// queryHasOwnLine does not look at the rest of the status, or the screen would jump as the cursor moves.
+func (a *app) queryHasOwnLine() bool {
+	query := a.s.Query()
+	return a.s.View != nil && !query.IsEmpty() && a.height >= roomyHeight && len(query.String()) > a.width-factsWidth
 }
 
 func (a *app) loading() string {
@@ -96,9 +115,9 @@ func (a *app) activity() string {
 }
 
 // drawStatus shows the query, the counts and the date. The query gives way first, but never wholly.
-func (a *app) drawStatus() string {
+func (a *app) drawStatus(query string) string {
 	const leastQuery = 16
-	s, v := a.s, a.s.View
+	v := a.s.View
 	count := figure.Plural(v.Rows.Len(), "record")
 	if !v.Query.IsEmpty() {
 		count = figure.Count(v.Rows.Len()) + " of " + figure.Count(v.Index.Len())
@@ -108,9 +127,9 @@ func (a *app) drawStatus() string {
 	if activity != "" {
 		l.Add(paint.Blue|paint.Bold, activity).Add(paint.Faint, " · ")
 	}
-	if query := termtext.Clean(s.Query().String()); query != "" {
+	if query = termtext.Clean(query); query != "" {
 		room := max(leastQuery, l.Left()-termtext.Width(" · "+facts))
-		l.Add(paint.Key|paint.Bold, termtext.Truncate(query, room)).Add(paint.Faint, " · ")
+		l.Add(queryStyle, termtext.Truncate(query, room)).Add(paint.Faint, " · ")
 	}
 	return l.Add(paint.Plain, facts).String()
 }

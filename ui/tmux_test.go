@@ -131,7 +131,7 @@ func TestJourneyFromAHistogramRangeToAFile(t *testing.T) {
 		p := inTmux(t, 80, 24, bundle).press("H ] Space l l").sees(`filter by it`, `records · `)
 		const selected = `([\d,]+) records · [\d,]+ errors?\n`
 		count := regexp.MustCompile(selected).FindStringSubmatch(p.sees(`· 3m\d\ds · ` + selected).screen())[1]
-		p.press("Enter").sees(`since:.* · ` + count + ` of `).press("S Down l l Enter").sees(`Saved ` + count + ` records`)
+		p.press("Enter").sees(`since:.*\n ` + count + ` of `).press("S Down l l Enter").sees(`Saved ` + count + ` records`)
 		if lines := strings.Count(read(t, filepath.Join(p.dir, "braid-slice.jsonl")), "\n"); fmt.Sprint(lines) != strings.ReplaceAll(count, ",", "") {
 			t.Errorf("the file has %d lines, but the range had %s records", lines, count)
 		}

@@ -39,13 +39,16 @@ func (l *layout) stepOf(c *column, row index.Row) int64 {
 
 // start is the index of the column's first record at or after the step.
 func (l *layout) start(c *column, step int64) int {
-	return sort.Search(len(c.rows), func(i int) bool { return l.stepOf(c, c.rows[i]) >= step })
+	if !l.aligned {
+		return c.rows.Rank(index.Row(step))
+	}
+	return sort.Search(c.records, func(i int) bool { return l.stepOf(c, c.rows.Row(i)) >= step })
 }
 
 func (l *layout) placeOf(row index.Row) place {
 	c := l.columns[l.columnOf(row)]
 	step := l.stepOf(c, row)
-	return place{step, sort.Search(len(c.rows), func(i int) bool { return c.rows[i] >= row }) - l.start(c, step)}
+	return place{step, c.rows.Rank(row) - l.start(c, step)}
 }
 
 // near returns the column's record on the line at p (0), or its first after (1) or last before (-1) that line.
@@ -59,8 +62,8 @@ func (l *layout) near(c *column, p place, side int) (index.Row, bool) {
 	case at >= end:
 		return 0, false
 	}
-	if at < 0 || at >= len(c.rows) {
+	if at < 0 || at >= c.records {
 		return 0, false
 	}
-	return c.rows[at], true
+	return c.rows.Row(at), true
 }

@@ -2,8 +2,6 @@
 package columns
 
 import (
-	"slices"
-
 	"braid/index"
 	"braid/ui/internal/jobs"
 	"braid/ui/internal/rows"
@@ -82,8 +80,8 @@ func (c *Columns) adopt(l *layout, err error) {
 	c.layout, c.followed = l, -1
 	if cursor, ok := c.s.Cursor(); ok && c.toAnchor && c.Ready() {
 		own := l.columns[l.columnOf(cursor)]
-		at, _ := slices.BinarySearch(own.rows, l.view.Index.RowAt(own.origin))
-		c.s.MoveTo(own.rows[min(at, len(own.rows)-1)])
+		at := own.rows.Rank(l.view.Index.RowAt(own.origin))
+		c.s.MoveTo(own.rows.Row(min(at, own.records-1)))
 		c.scroller.Pin(0)
 	}
 	c.toAnchor = false
@@ -120,10 +118,10 @@ func (c *Columns) Step(row index.Row, step int) (index.Row, bool) {
 // End implements rows.Sheet.
 func (c *Columns) End(step int) (index.Row, bool) {
 	return c.nearest(c.visible(), -step, func(col *column) (index.Row, bool) {
-		if len(col.rows) == 0 {
+		if col.records == 0 {
 			return 0, false
 		}
-		return col.rows[max(0, step*(len(col.rows)-1))], true
+		return col.rows.Row(max(0, step*(col.records-1))), true
 	})
 }
 
@@ -175,19 +173,24 @@ func (c *Columns) cross(step int) {
 	}
 }
 
-// moveInto moves the cursor to one of the columns: along its line, else down, else up.
-func (c *Columns) moveInto(columns []*column) bool {
+// moveInto moves the cursor to the nearest record of the columns, and reports whether they have one.
+func (c *Columns) moveInto(columns []*column) (found bool) {
 	cursor, _ := c.s.Cursor()
-	at := c.layout.placeOf(cursor)
+	at, least := c.layout.placeOf(cursor), int64(0)
 	for _, side := range []int{0, 1, -1} {
-		if row, ok := c.nearest(columns, side, func(col *column) (index.Row, bool) { return c.layout.near(col, at, side) }); ok {
-			if c.s.MoveTo(row); side == 0 {
-				c.scroller.PinAt(cursor)
-			}
-			return true
+		row, ok := c.nearest(columns, side, func(col *column) (index.Row, bool) { return c.layout.near(col, at, side) })
+		if !ok {
+			continue
+		}
+		if distance := (c.layout.placeOf(row).step - at.step) * int64(side); !found || distance < least {
+			c.s.MoveTo(row)
+			least, found = distance, true
+		}
+		if side == 0 {
+			c.scroller.PinAt(cursor)
 		}
 	}
-	return false
+	return found
 }
 
 func (c *Columns) toggleAnchor() {

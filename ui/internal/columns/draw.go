@@ -25,7 +25,7 @@ const (
 func (c *Columns) share(width int) {
 	visible, filled := c.visible(), 0
 	for _, col := range visible {
-		filled += min(1, len(col.rows))
+		filled += min(1, col.records)
 	}
 	room := width - rows.GutterWidth - len(visible)
 	even := room / len(visible)
@@ -36,7 +36,7 @@ func (c *Columns) share(width int) {
 	room -= spare * (len(visible) - filled)
 	c.widths = map[*column]int{}
 	for _, col := range visible {
-		if c.widths[col] = spare; len(col.rows) > 0 {
+		if c.widths[col] = spare; col.records > 0 {
 			c.widths[col] = room / filled
 			room, filled = room-c.widths[col], filled-1
 		}

@@ -58,7 +58,7 @@ func (c *Columns) drawCoverage(l *paint.Line, col *column) {
 		}
 		span = c.s.Clock.Format(col.first, layout) + "–" + c.s.Clock.Format(col.last, layout)
 	}
-	if count := " · " + figure.Plural(len(col.rows), "record"); termtext.Width(span+count) <= l.Left() {
+	if count := " · " + figure.Plural(col.records, "record"); termtext.Width(span+count) <= l.Left() {
 		span += count
 	}
 	l.Add(paint.Faint, span)
@@ -79,7 +79,7 @@ func (c *Columns) describe(col *column) string {
 		return "no logs yet"
 	case now.After(col.last):
 		return "logs ended"
-	case len(col.rows) == 0:
+	case col.records == 0:
 		return "no match"
 	case col == c.layout.columns[c.layout.columnOf(cursor)]:
 		return ""

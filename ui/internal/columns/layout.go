@@ -12,18 +12,16 @@ import (
 	"braid/ui/internal/session"
 )
 
-// cancelEvery is how many records are dealt between two looks at the context.
-const cancelEvery = 1 << 16
-
 // column is the records of one node, pod or component.
 type column struct {
-	title, detail string
-	style         paint.Style
-	first, last   time.Time // of all its records, whatever the filter
-	errors        int
-	rows          []index.Row
-	origin        time.Time // when aligned on an anchor: the time that counts as zero
-	anchored      bool      // it has a record of the anchor's pattern
+	name            string // the facet's value
+	title, detail   string
+	style           paint.Style
+	first, last     time.Time // of all its records, whatever the filter
+	records, errors int       // of those that are shown
+	rows            rowList
+	origin          time.Time // when aligned on an anchor: the time that counts as zero
+	anchored        bool      // it has a record of the anchor's pattern
 }
 
 type columnKey struct {
@@ -85,14 +83,23 @@ func (r request) build(ctx context.Context) (*layout, error) {
 		return nil, err
 	}
 	ix := r.view.Index
+	groups := slices.Clone(r.view.Nodes)
+	if r.facet != index.ByNode {
+		groups = ix.All().Groups(r.facet)
+	}
+	groupsOf := func(rows *index.Selection) []index.Group {
+		if rows.Len() == ix.Len() {
+			return groups
+		}
+		return rows.Groups(r.facet)
+	}
 	inScope, shown := map[columnKey]bool{}, map[columnKey]index.Group{}
-	for _, g := range scope.Groups(r.facet) {
+	for _, g := range groupsOf(scope) {
 		inScope[r.keyOfGroup(g)] = g.Name != ""
 	}
-	for _, g := range r.shown.Groups(r.facet) {
+	for _, g := range groupsOf(r.shown) {
 		shown[r.keyOfGroup(g)] = g
 	}
-	groups := ix.All().Groups(r.facet)
 	slices.SortStableFunc(groups, func(a, b index.Group) int { // the nameless last; pods of one name by age
 		return cmp.Or(cmp.Compare(min(1, len(b.Name)), min(1, len(a.Name))), cmp.Compare(a.Name, b.Name), a.First.Compare(b.First))
 	})
@@ -103,22 +110,17 @@ func (r request) build(ctx context.Context) (*layout, error) {
 			l.columns = append(l.columns, r.newColumn(g, shown[key]))
 		}
 	}
-	dealt := 0
-	for row := range r.shown.Rows() {
-		c := l.columns[l.columnOf(row)]
-		c.rows = append(c.rows, row)
-		if dealt++; dealt%cancelEvery == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
+	if !l.selectNodes(ctx) {
+		err = l.deal(ctx)
 	}
-	if r.aligned {
+	if err == nil && r.aligned {
 		err = l.align(ctx)
 	}
 	return l, err
 }
 
 func (r request) newColumn(whole, shown index.Group) *column {
-	c := &column{title: whole.Name, first: whole.First, last: whole.Last, rows: make([]index.Row, 0, shown.Records),
+	c := &column{name: whole.Name, title: whole.Name, first: whole.First, last: whole.Last, records: shown.Records,
 		errors: session.Errors(shown)}
 	switch {
 	case r.facet == index.ByNode:

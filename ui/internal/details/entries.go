@@ -24,6 +24,9 @@ type entry struct {
 
 func entriesOf(r *model.Record, v *session.View, clock session.Clock) []entry {
 	entries := []entry{{label: "message", value: r.Text, style: paint.Bold, term: session.PatternTerm(r)}}
+	if strings.Contains(r.Text, "\n") {
+		entries[0].style = paint.Plain
+	}
 	var fields []entry
 	for _, f := range r.Fields {
 		e := entry{label: f.Key, value: indentJSON(f.Value), payload: true, term: model.Term(model.FieldKey(f.Key), f.Value)}

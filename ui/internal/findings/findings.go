@@ -29,7 +29,7 @@ func New(s *session.Session) screen.Screen {
 		Title: "Findings", Noun: "finding",
 		Empty: "No rule found anything. Patterns lists every kind of error.",
 		Load: func(ctx context.Context, v *session.View) (table.Content[finding], error) {
-			found, err := s.Rules.Findings(ctx, v.Rows)
+			found, err := s.Findings(ctx, v)
 			return table.Content[finding]{Items: found}, err
 		},
 		Name: func(f finding) string {

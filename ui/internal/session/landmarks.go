@@ -19,15 +19,36 @@ type Landmarks struct {
 }
 
 func (s *Session) findLandmarks() {
-	ix := s.View.Index
-	jobs.Start(s.Jobs, jobs.Job{Slot: "landmarks", Slow: true},
-		func(ctx context.Context) (Landmarks, error) { return landmarksOf(ctx, s.Rules, ix) },
-		func(found Landmarks, _ error) { s.Landmarks = found }) // the Findings screen reports a failure
+	ix, whole := s.View.Index, &s.wholeFindings
+	jobs.Start(s.Jobs, jobs.Job{Slot: "landmarks", Slow: true}, func(ctx context.Context) (Landmarks, error) {
+		whole.list, whole.err = s.Rules.Findings(ctx, ix.All())
+		close(whole.done)
+		return landmarksOf(ctx, ix, whole.list)
+	}, func(found Landmarks, _ error) { s.Landmarks = found }) // the Findings screen reports a failure
 }
 
-func landmarksOf(ctx context.Context, rules *analyze.Rules, ix *index.Index) (Landmarks, error) {
+// wholeFindings are worked out once, in the background, as soon as the bundle is loaded.
+type wholeFindings struct {
+	done chan struct{}
+	list []analyze.Finding
+	err  error
+}
+
+// Findings lists what happened in a view of the loaded bundle. Unlike other methods, it is for jobs to call.
+func (s *Session) Findings(ctx context.Context, v *View) ([]analyze.Finding, error) {
+	if !v.Query.IsEmpty() {
+		return s.Rules.Findings(ctx, v.Rows)
+	}
+	select {
+	case <-s.wholeFindings.done:
+		return s.wholeFindings.list, s.wholeFindings.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func landmarksOf(ctx context.Context, ix *index.Index, findings []analyze.Finding) (Landmarks, error) {
 	found := Landmarks{Reboots: map[string][]time.Time{}}
-	findings, err := rules.Findings(ctx, ix.All())
 	for _, f := range findings {
 		if f.Impact > analyze.Context && len(found.Alarms) < markedFindings {
 			found.Alarms = append(found.Alarms, f.First)
@@ -44,5 +65,5 @@ func landmarksOf(ctx context.Context, rules *analyze.Rules, ix *index.Index) (La
 			found.Reboots[node.Name] = append(found.Reboots[node.Name], node.First)
 		}
 	}
-	return found, err
+	return found, nil
 }

@@ -42,17 +42,19 @@ type Session struct {
 	warnings []string // the session's own
 	reported int      // how many warnings the user has been told of
 
-	filter  filter
-	cursor  cursor
-	search  search
-	context surroundings
-	memory  memory
-	kinds   errorKinds
+	filter        filter
+	cursor        cursor
+	search        search
+	context       surroundings
+	memory        memory
+	wholeFindings wholeFindings
+	kinds         errorKinds
 }
 
 // New starts a session on the paths, flags and query of the command line.
 func New(origin export.View, rules *analyze.Rules) *Session {
-	return &Session{Jobs: jobs.NewRunner(), Rules: rules, origin: origin, filter: filter{query: origin.Query}}
+	return &Session{Jobs: jobs.NewRunner(), Rules: rules, origin: origin, filter: filter{query: origin.Query},
+		wholeFindings: wholeFindings{done: make(chan struct{})}}
 }
 
 // Origin is what a command needs to show the same records.
