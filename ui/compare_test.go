@@ -43,7 +43,7 @@ func TestSideBySide(t *testing.T) {
 
 func TestRecordsOfNoNodeHaveAColumn(t *testing.T) {
 	d := open(t, smallBundle(t), writeBundle(t, map[string]string{"app.log": "2025-03-04T10:00:02Z INFO homeless\n"}))
-	d.resize(200, 50).keys("v").inColumn(4, "homeless").keys("<<", ">>").on("homeless")
+	d.resize(200, 50).keys("v").inColumn(4, "homeless").keys("<", ">>>").on("homeless")
 }
 
 func TestAlignOnAnAnchor(t *testing.T) {

@@ -115,3 +115,25 @@ func TestStateThatCannotBeKeptIsReported(t *testing.T) {
 		t.Error("a mark was lost without a word")
 	}
 }
+
+func TestCancelledSaveLeavesNothing(t *testing.T) {
+	d := open(t, demoBundle(t, 0))
+	for _, key := range []string{"Esc", "C-c"} {
+		t.Chdir(t.TempDir())
+		d.keys("S", "all.jsonl.gz").press(keyMsg("Enter"))
+		d.press(keyMsg(key))
+		if d.next != nil {
+			t.Fatalf("%s quit the explorer", key)
+		}
+		// The save may have won the race, and must then say so.
+		want := 1
+		if strings.Contains(d.settle().text(), "cancelled; nothing was written") {
+			want = 0
+		} else {
+			d.sees("Saved ")
+		}
+		if files, _ := os.ReadDir("."); len(files) != want {
+			t.Errorf("after %s there are %v, and the screen says\n%s", key, files, d.text())
+		}
+	}
+}

@@ -73,7 +73,7 @@ func heading(s *session.Session, c analyze.Comparison, width int) []string {
 
 func columns(s *session.Session, width int) []table.Column[difference] {
 	return append([]table.Column[difference]{
-		table.Text("where", min(width/4, 40), func(d difference) string { return d.Summary }),
+		table.Text("where", min(width/3, 40), func(d difference) string { return d.Summary }),
 		table.Count("count", 6, paint.Plain, func(d difference) int { return d.Count }),
 		{Title: "  pattern", Draw: func(l *paint.Line, d difference) { patterns.DrawTemplate(l, d.Pattern) }},
 	}, table.NodeCounts(s.View, s.View.Index.Nodes(), (width-70)*2/3, func(d difference) map[string]int { return d.Nodes })...)
