@@ -38,64 +38,115 @@ type Comparison struct {
 
 // Difference is a pattern that only some nodes have, or that one has far more of.
 type Difference struct {
-	Pattern             // counted within the window; Nodes has every compared node, with 0 where it has none
+	Pattern             // Nodes has every compared node, with 0 where it has none
 	Summary string      // such as "only on master-2" or "12 times more on master-0"
 	Query   model.Query // selects the records that were counted
+
+	surprise float64
+	alone    bool // the other nodes do not run its program at all
 }
 
-// CompareNodes finds what sets the nodes of sel apart.
+// CompareNodes finds what sets the nodes of sel apart. A pattern that lies wholly outside the
+// shared window is not lost: it is compared among the nodes that were logging at the time.
 func (r *Rules) CompareNodes(ctx context.Context, sel *index.Selection, window Window) (Comparison, error) {
-	ix := sel.Index()
-	c := Comparison{Window: window}
+	c := Comparison{Window: WholeSpan}
 	c.Nodes = slices.DeleteFunc(sel.Groups(index.ByNode), func(g index.Group) bool { return g.Name == "" })
 	c.First, c.Last = sel.Span()
 	if len(c.Nodes) < 2 {
-		c.Window = WholeSpan
 		return c, nil
 	}
-	// A node's coverage comes from all of its logs: under a filter, no match is a fact about the node.
-	coverage := map[string]index.Group{}
-	for _, g := range ix.All().Groups(index.ByNode) {
-		coverage[g.Name] = g
-	}
-	first, last := c.First, c.Last
-	var names []string
-	for _, g := range c.Nodes {
-		first, last = laterOf(first, coverage[g.Name].First), earlierOf(last, coverage[g.Name].Last)
-		names = append(names, g.Name)
-	}
-	within := model.Query{}
-	if window == SharedWindow && first.Before(last) {
-		c.First, c.Last, within = first, last, between(first, last.Add(time.Nanosecond))
-	} else {
-		c.Window = WholeSpan
-	}
-	counted, err := sel.Select(ctx, model.And(within, model.Term(model.KeyNode, names...)))
+	s := newSession(ctx, sel.Index())
+	nodes := coverageOf(s, c.Nodes)
+	onNodes, err := sel.Select(ctx, model.Term(model.KeyNode, slices.Collect(maps.Keys(nodes.spans))...))
 	if err != nil {
 		return Comparison{}, err
 	}
-	patterns, err := r.Patterns(ctx, counted, 0)
+	everywhen, err := r.Patterns(ctx, onNodes, 0)
 	if err != nil {
 		return Comparison{}, err
 	}
-	minutes := map[string]float64{}
-	for _, node := range names {
-		minutes[node] = max(earlierOf(c.Last, coverage[node].Last).Sub(laterOf(c.First, coverage[node].First)).Minutes(), 1)
-	}
-	scores := map[string]float64{}
-	for _, p := range patterns {
-		if summary, score := contrast(ix, p, minutes); summary != "" {
-			for _, node := range names {
-				p.Nodes[node] += 0
-			}
-			scores[p.ID] = score
-			c.Differences = append(c.Differences, Difference{p, summary, model.And(model.Term(model.KeyPattern, p.ID), within)})
+	inWindow, within := everywhen, model.Query{}
+	if first, last := nodes.shared(c.First, c.Last); window == SharedWindow && first.Before(last) {
+		c.Window, c.First, c.Last, within = SharedWindow, first, last, between(first, justAfter(last))
+		rows := sel.Index().SelectRange(sel.Index().RowAt(first), sel.Index().RowAt(justAfter(last)))
+		if inWindow, err = r.Patterns(ctx, onNodes.And(rows), 0); err != nil {
+			return Comparison{}, err
 		}
 	}
-	slices.SortStableFunc(c.Differences, func(a, b Difference) int {
-		return cmp.Or(compareTelling(&a.Pattern, &b.Pattern), cmp.Compare(scores[b.ID], scores[a.ID]))
+	c.Differences = nodes.differences(everywhen, inWindow, nodes.minutes(c.First, c.Last), within)
+	return c, s.failure()
+}
+
+// coverage is when each compared node has logs. It comes from the whole index, since under
+// a filter, having no match is a fact about a node.
+type coverage struct {
+	ix           *index.Index
+	spans        map[string]index.Group
+	nodesRunning map[string]int // by component
+}
+
+func coverageOf(s *session, compared []index.Group) coverage {
+	c := coverage{s.ix, map[string]index.Group{}, map[string]int{}}
+	for _, g := range compared {
+		records := s.selection(model.Term(model.KeyNode, g.Name))
+		g.First, g.Last = records.Span()
+		c.spans[g.Name] = g
+		for _, component := range records.Groups(index.ByComponent) {
+			c.nodesRunning[component.Name]++
+		}
+	}
+	return c
+}
+
+func (c coverage) shared(first, last time.Time) (time.Time, time.Time) {
+	for _, g := range c.spans {
+		first, last = laterOf(first, g.First), earlierOf(last, g.Last)
+	}
+	return first, last
+}
+
+// minutes says for how long each node logged from first to last, and leaves out those that did not.
+func (c coverage) minutes(first, last time.Time) map[string]float64 {
+	minutes := map[string]float64{}
+	for node, g := range c.spans {
+		if overlap := earlierOf(last, g.Last).Sub(laterOf(first, g.First)); overlap >= 0 {
+			minutes[node] = max(overlap.Minutes(), 1)
+		}
+	}
+	return minutes
+}
+
+func (c coverage) differences(everywhen, inWindow []Pattern, minutes map[string]float64, within model.Query) (list []Difference) {
+	counted := make(map[string]*Pattern, len(inWindow))
+	for i := range inWindow {
+		counted[inWindow[i].ID] = &inWindow[i]
+	}
+	for _, whole := range everywhen {
+		d := Difference{Pattern: whole, Query: model.Term(model.KeyPattern, whole.ID)}
+		if p := counted[whole.ID]; p != nil {
+			d.Pattern, d.Query = *p, model.And(d.Query, within)
+			d.Summary, d.surprise = contrast(c.ix, d.Pattern, minutes)
+		} else if d.Summary, d.surprise = contrast(c.ix, whole, c.minutes(whole.First, whole.Last)); d.Summary != "" {
+			d.Summary += ", outside the shared window"
+		}
+		if d.Summary == "" {
+			continue
+		}
+		if d.alone = len(d.Nodes) < len(c.spans) && len(d.Nodes) == c.nodesRunning[whole.Component]; d.alone {
+			d.Summary += ", like all of " + whole.Component
+		}
+		if len(whole.Nodes) == 1 { // no other node ever logs it
+			d.surprise *= farHigher
+		}
+		for node := range c.spans {
+			d.Nodes[node] += 0
+		}
+		list = append(list, d)
+	}
+	slices.SortStableFunc(list, func(a, b Difference) int {
+		return cmp.Or(compareNoise(&a.Pattern, &b.Pattern), falseFirst(a.alone, b.alone), compareTelling(&a.Pattern, &b.Pattern), cmp.Compare(b.surprise, a.surprise))
 	})
-	return c, nil
+	return list
 }
 
 // contrast says how a pattern is uneven over the nodes, if it is, and how surprising that is.
@@ -108,13 +159,16 @@ func contrast(ix *index.Index, p Pattern, minutes map[string]float64) (summary s
 		}
 		return "only on " + sumUp(names, word{}), float64(p.Count) * math.Log(float64(len(minutes))/float64(len(having)))
 	}
-	rate := func(node string) float64 { return float64(p.Nodes[node]) / minutes[node] }
+	if len(having) < 2 {
+		return "", 0
+	}
+	rate := func(node string) float64 { return float64(p.Nodes[node]) / max(minutes[node], 1) }
 	slices.SortStableFunc(having, func(a, b string) int { return cmp.Compare(rate(b), rate(a)) })
 	top, factor := having[0], rate(having[0])/rate(having[1])
 	if factor < farHigher || p.Nodes[top] < enoughRecords {
 		return "", 0
 	}
-	return fmt.Sprintf("%.0f times more on %s", factor, ix.ShortNode(top)), float64(p.Nodes[top]) * (1 - farHigher/2/factor)
+	return fmt.Sprintf("%.0f times more on %s", factor, ix.ShortNode(top)), float64(p.Nodes[top]) * (1 - 1/factor)
 }
 
 // compareTelling puts noise last, and before that the worst severity first.

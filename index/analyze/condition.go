@@ -1,25 +1,24 @@
 package analyze
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"braid/index/internal/format"
 	"braid/index/internal/names"
+	"braid/index/internal/needle"
 	"braid/model"
 )
 
-// condition is a query compiled to test one record at a time. It means what the query means to
-// the index, except that text is looked for in the message alone, not in the line's header too.
+// condition is a query compiled to test one record at a time. It means what the query means to the index.
 type condition struct {
 	query model.Query
 	args  []*condition
 
 	witness witness        // a leaf's own bit
 	text    string         // of a text leaf
-	regexp  *regexp.Regexp // of a regexp leaf, or of text that needs Unicode's case folding
+	needle  *needle.Needle // of text or a regexp
 	anyCase bool
 	field   string // of a term on a field
 	globs   []names.Glob
@@ -57,11 +56,9 @@ func compile(q model.Query) *condition {
 
 func (c *condition) compileLeaf() {
 	switch q := c.query; {
-	case q.Op == model.OpText && !strings.ContainsFunc(q.Values[0], func(r rune) bool { return r > unicode.MaxASCII }):
-		c.text, c.anyCase = q.Values[0], !strings.ContainsFunc(q.Values[0], unicode.IsUpper)
 	case q.Op == model.OpText || q.Op == model.OpRegexp:
-		c.regexp, _ = q.Matcher() // the parser has checked it; text that is not UTF-8 is compared as it is
-		c.text = q.Values[0]
+		c.needle, _ = needle.Compile(q) // the parser has checked it, but for text that is not UTF-8
+		c.text, c.anyCase = q.Values[0], !strings.ContainsFunc(q.Values[0], unicode.IsUpper)
 	case q.Op == model.OpTerm:
 		var isField bool
 		if c.field, isField = q.Key.Field(); !isField {
@@ -109,13 +106,13 @@ func (c *condition) testLeaf(at *cursor) bool {
 	switch {
 	case c.name != "":
 		return at.selects(c)
-	case c.regexp != nil:
-		return c.regexp.MatchString(at.record().Message)
 	case c.query.Op == model.OpTerm:
 		text, ok := format.FieldValue(at.record(), c.field)
 		return ok && slices.ContainsFunc(c.globs, func(g names.Glob) bool { return g.Match(text) })
+	case at.searched[c]:
+		return slices.Contains(at.found, c)
 	}
-	return at.contains(c)
+	return c.needle != nil && (at.finds(c, at.record().Message) || at.finds(c, at.record().Raw))
 }
 
 // triggers returns text leaves of which one must be in a record for c to hold, if there are such.
@@ -137,7 +134,8 @@ func (c *condition) triggers() (leaves []*condition, ok bool) {
 			}
 		}
 	case model.OpText:
-		return []*condition{c}, c.regexp == nil && len(c.text) >= shortestLiteral
+		from, to := plainPart(c.text)
+		return []*condition{c}, to-from >= shortestLiteral && !strings.ContainsFunc(c.text, func(r rune) bool { return r > unicode.MaxASCII })
 	}
 	return nil, false
 }

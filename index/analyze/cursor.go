@@ -3,8 +3,8 @@ package analyze
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
+	"unsafe"
 
 	"braid/index"
 	"braid/index/internal/parallel"
@@ -20,10 +20,14 @@ type session struct {
 	mu    sync.Mutex
 	terms map[string]*index.Selection
 	err   error
+
+	podNames func() []podNames // by pod
 }
 
 func newSession(ctx context.Context, ix *index.Index) *session {
-	return &session{ctx: ctx, ix: ix, terms: map[string]*index.Selection{}}
+	return &session{ctx: ctx, ix: ix, terms: map[string]*index.Selection{},
+		podNames: sync.OnceValue(func() []podNames { return namePods(ix.Pods()) }),
+	}
 }
 
 // selection asks the index once for each query. After an error it selects nothing.
@@ -72,6 +76,7 @@ type cursor struct {
 	read   *model.Record
 
 	selections map[*condition]*index.Selection
+	matchers   map[*condition]func([]byte) bool
 	searched   map[*condition]bool // the leaves that a scan has looked for in this record,
 	found      []*condition        // and those of them that it found
 	interned   map[string]string
@@ -82,6 +87,7 @@ func (s *session) newCursor() *cursor {
 	return &cursor{
 		session: s, reader: s.ix.NewReader(), row: -1,
 		selections: map[*condition]*index.Selection{}, interned: map[string]string{},
+		matchers: map[*condition]func([]byte) bool{},
 	}
 }
 
@@ -112,9 +118,11 @@ func (c *cursor) selects(leaf *condition) bool {
 	return sel.Contains(c.row)
 }
 
-func (c *cursor) contains(leaf *condition) bool {
-	if c.searched[leaf] {
-		return slices.Contains(c.found, leaf)
+func (c *cursor) finds(leaf *condition, text string) bool {
+	matches, ok := c.matchers[leaf]
+	if !ok {
+		matches = leaf.needle.NewMatcher()
+		c.matchers[leaf] = matches
 	}
-	return leaf.isIn(c.record().Message)
+	return matches(unsafe.Slice(unsafe.StringData(text), len(text)))
 }

@@ -12,30 +12,31 @@ import (
 	"braid/model"
 )
 
-// maxAlternatives keeps a term short enough to read.
-const maxAlternatives = 12
+const (
+	// A term is first tried only if it is short enough to read, and then, for want of one, longer.
+	fewAlternatives, manyAlternatives = 8, 40
+	// maxReread bounds the records that are read again for one term.
+	maxReread = 30000
+)
 
 // narrowing builds a finding's query. It starts from the rule's match, and adds a term only if
 // that sheds some of the rule's other hits and none of the finding's own.
 type narrowing struct {
-	at          *cursor
-	own, others []index.Row
-	terms       []model.Query
+	at           *cursor
+	own, others  []index.Row
+	terms        []model.Query
+	alternatives int // the most that a term may have
 }
 
-// queryFor returns a query for the hits, and the number of records that it selects.
-// That is more than the hits only where no readable term can tell them from the rule's others.
-func (a *analysis) queryFor(at *cursor, rule *findingRule, hits []hit) (model.Query, int) {
-	n := narrowing{at: at, own: appendRows(nil, hits)}
-	var seen witness
-	for _, h := range hits {
-		seen |= h.witness
-	}
-	match, _ := rule.match.prune(seen)
+// queryFor returns a query for an incident's hits, and the number of records that it selects.
+// That is more than the hits only where no term can tell them from the rule's others.
+func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, int) {
+	rule := in.rule
+	n := narrowing{at: at, own: appendRows(nil, hits), alternatives: fewAlternatives}
 	first, last := a.ix.Header(n.own[0]).Time, a.ix.Header(n.own[len(n.own)-1]).Time
 	since, until := first.Truncate(time.Second), last.Truncate(time.Second).Add(time.Second)
-	candidates := a.hits[rule.match]
 	dated := !first.IsZero() && !last.IsZero()
+	candidates := a.hits[rule.match]
 	if dated {
 		position := func(t time.Time) int {
 			row := a.ix.RowAt(t)
@@ -43,45 +44,73 @@ func (a *analysis) queryFor(at *cursor, rule *findingRule, hits []hit) (model.Qu
 		}
 		candidates = candidates[position(since):position(until)]
 	}
-	n.others = slices.DeleteFunc(appendRows(nil, candidates), func(row index.Row) bool {
-		_, isOwn := slices.BinarySearch(n.own, row)
-		return isOwn
-	})
+	match := n.start(rule.match, hits, candidates)
 
 	n.byHeaders()
-	n.shed(n.holds(compile(match)))
-	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !a.noise.Contains(row) })
-	n.tryQuery(model.Not(model.Term(model.KeyComponent, eventsComponent)))
+	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !a.noise.selection.Contains(row) })
+	n.try(model.Not(model.Term(model.KeyComponent, eventsComponent)), func(row index.Row) bool { return a.ix.Header(row).Component != eventsComponent })
 	for _, c := range rule.except {
-		n.tryQuery(model.Not(c.query))
-	}
-	for _, name := range distinct(slices.Concat(rule.group, rule.per)) {
-		n.byValue(rule.values[name])
-	}
-	for _, s := range rule.unless.rules {
-		for _, name := range s.same {
-			n.byValue(s.values[name])
+		if slices.ContainsFunc(n.others, func(row index.Row) bool { return holdsRow(a.excepted[rule][c], row) }) {
+			n.shed(func(row index.Row) bool { return !holdsRow(a.excepted[rule][c], row) && !c.holds(at.moveTo(row)) })
+			n.terms = append(n.terms, model.Not(c.query))
 		}
 	}
-	n.byPattern()
+	n.byValues(rule)
 	if dated {
 		if n.shed(func(row index.Row) bool { return !a.ix.Header(row).Time.Before(first) }) {
 			since = first
 		}
 		if n.shed(func(row index.Row) bool { return !a.ix.Header(row).Time.After(last) }) {
-			until = last.Add(time.Nanosecond)
+			until = justAfter(last)
 		}
+	}
+	n.byExclusion()
+	n.byPattern()
+	if in.rest == nil && n.canReread() { // the rest of a rule have too little in common to spell out
+		n.alternatives = manyAlternatives
+		n.byHeaders()
+		n.byValues(rule)
+		n.byExclusion()
+	}
+	if dated {
 		n.terms = append(n.terms, between(since, until))
 	}
 	return model.And(match, model.And(n.terms...)), len(n.own) + len(n.others)
 }
 
-func between(since, until time.Time) model.Query {
-	return model.And(model.Term(model.KeySince, since.Format(time.RFC3339Nano)), model.Term(model.KeyUntil, until.Format(time.RFC3339Nano)))
+// start cuts the match down to the alternatives that the finding's hits met, and lists the other hits that meet those.
+func (n *narrowing) start(match *condition, own, all []hit) model.Query {
+	var seen witness
+	for _, h := range own {
+		seen |= h.witness
+	}
+	q, _ := match.prune(seen)
+	pruned := compile(q)
+	for _, h := range all {
+		if len(own) > 0 && own[0].row == h.row {
+			own = own[1:]
+		} else if h.witness&^seen == 0 || pruned.holds(n.at.moveTo(h.row)) {
+			n.others = append(n.others, h.row)
+		}
+	}
+	return q
 }
 
-func (n *narrowing) holds(c *condition) func(index.Row) bool {
-	return func(row index.Row) bool { return c.holds(n.at.moveTo(row)) }
+func holdsRow(sorted []index.Row, row index.Row) bool {
+	_, found := slices.BinarySearch(sorted, row)
+	return found
+}
+
+// justAfter is the earliest until: that takes in t, with no more digits than t has.
+func justAfter(t time.Time) time.Time {
+	if t.Equal(t.Truncate(time.Microsecond)) {
+		return t.Add(time.Microsecond)
+	}
+	return t.Add(time.Nanosecond)
+}
+
+func between(since, until time.Time) model.Query {
+	return model.And(model.Term(model.KeySince, since.Format(time.RFC3339Nano)), model.Term(model.KeyUntil, until.Format(time.RFC3339Nano)))
 }
 
 // shed drops the other hits that keeps refuses, and reports whether there were any.
@@ -99,7 +128,7 @@ func (n *narrowing) try(term model.Query, keeps func(index.Row) bool) {
 	}
 }
 
-func (n *narrowing) tryQuery(term model.Query) { n.try(term, n.holds(compile(term))) }
+func (n *narrowing) canReread() bool { return len(n.own)+len(n.others) <= maxReread }
 
 // gather lists what take gives for the finding's own records, unless one gives nothing or they are too many.
 func (n *narrowing) gather(take func(index.Row) string) (texts []string, ok bool) {
@@ -112,7 +141,7 @@ func (n *narrowing) gather(take func(index.Row) string) (texts []string, ok bool
 		if !set[text] {
 			set[strings.Clone(text)] = true
 		}
-		if text == "" || len(set) > maxAlternatives {
+		if text == "" || len(set) > n.alternatives {
 			return nil, false
 		}
 	}
@@ -129,22 +158,28 @@ func (n *narrowing) byHeaders() {
 		}
 		return ok
 	}
-	byPod := byName(model.KeyPod, func(h index.Header) string {
-		if pod := podOf(ix, h); pod.Namespace != "" && pod.Name != "" {
-			return pod.FullName()
-		}
-		return ""
-	})
+	byPod := byName(model.KeyPod, func(h index.Header) string { return n.at.namesOf(h).term })
 	if !byPod {
 		byName(model.KeyNamespace, func(h index.Header) string { return podOf(ix, h).Namespace })
 	}
-	byName(model.KeyNode, func(h index.Header) string { return headerValues[valueNode].fromHeader(ix, h) })
+	byName(model.KeyNode, func(h index.Header) string { return ix.ShortNode(h.Node) })
 	byName(model.KeyComponent, func(h index.Header) string { return h.Component })
+}
+
+func (n *narrowing) byValues(rule *findingRule) {
+	for _, name := range distinct(slices.Concat(rule.group, rule.per)) {
+		n.byValue(rule.values[name])
+	}
+	for _, s := range rule.unless.rules {
+		for _, name := range s.same {
+			n.byValue(s.values[name])
+		}
+	}
 }
 
 // byValue searches for the texts that a value had, or for a cause, the longest piece that does not vary.
 func (n *narrowing) byValue(v *value) {
-	if v.fromHeader != nil {
+	if v.fromHeader != nil || !n.canReread() {
 		return
 	}
 	texts, ok := n.gather(func(row index.Row) string {
@@ -162,12 +197,61 @@ func (n *narrowing) byValue(v *value) {
 		return longest
 	})
 	if ok && !slices.ContainsFunc(texts, func(text string) bool { return text != oneLine(text) }) {
-		n.tryQuery(model.Text(texts...))
+		term := compile(model.Text(texts...))
+		n.try(model.Text(texts...), func(row index.Row) bool { return term.holds(n.at.moveTo(row)) })
 	}
 }
 
-// byPattern is the last resort, since an ID tells a reader nothing.
+// byExclusion names what is left of the other hits: their pods, or stretches of those pods' time.
+func (n *narrowing) byExclusion() {
+	if len(n.others) == 0 || !n.canReread() {
+		return
+	}
+	type stretch struct {
+		pod         string
+		first, last time.Time
+	}
+	ix := n.at.ix
+	var stretches []*stretch
+	open, shared := map[string]*stretch{}, map[string]bool{}
+	for _, row := range slices.Sorted(slices.Values(slices.Concat(n.own, n.others))) {
+		h := ix.Header(row)
+		switch pod := n.at.namesOf(h).term; {
+		case pod == "" || h.Time.IsZero():
+		case holdsRow(n.own, row):
+			open[pod], shared[pod] = nil, true
+		case open[pod] == nil:
+			open[pod] = &stretch{pod, h.Time, h.Time}
+			stretches = append(stretches, open[pod])
+		default:
+			open[pod].last = h.Time
+		}
+	}
+	if len(stretches) > n.alternatives {
+		return
+	}
+	var strangers []string
+	for _, s := range stretches {
+		if !shared[s.pod] {
+			strangers = append(strangers, s.pod)
+			continue
+		}
+		until := justAfter(s.last)
+		n.try(model.Not(model.And(model.Term(model.KeyPod, s.pod), between(s.first, until))), func(row index.Row) bool {
+			h := ix.Header(row)
+			return n.at.namesOf(h).term != s.pod || h.Time.Before(s.first) || !h.Time.Before(until)
+		})
+	}
+	n.try(model.Not(model.Term(model.KeyPod, strangers...)), func(row index.Row) bool {
+		return !slices.Contains(strangers, n.at.namesOf(ix.Header(row)).term)
+	})
+}
+
+// byPattern comes late, since an ID tells a reader nothing.
 func (n *narrowing) byPattern() {
+	if !n.canReread() {
+		return
+	}
 	id := func(row index.Row) string { return index.PatternID(n.at.moveTo(row).record()) }
 	if ids, ok := n.gather(id); ok {
 		n.try(model.Term(model.KeyPattern, ids...), func(row index.Row) bool { return slices.Contains(ids, id(row)) })

@@ -37,7 +37,7 @@ const (
 	NotRecovered
 )
 
-// RuleReboot is the Rule of the finding that a node booted again. Its First is the time of the boot.
+// RuleReboot is the Rule of the finding that a node booted again. Its Evidence is the records that show it.
 const RuleReboot = "node-reboot"
 
 // Finding is one thing that happened, merged over the nodes and pods that it touched.
@@ -46,7 +46,7 @@ type Finding struct {
 	Title       string
 	Advice      string
 	Impact      Impact
-	First, Last time.Time // of its evidence, or of a silence; zero when undated
+	First, Last time.Time // of its evidence, or of the state or silence that it shows; zero when undated
 	Nodes       []string  // sorted
 	Pods        []string  // as namespace/name, sorted
 	Recovery    Recovery
@@ -63,11 +63,13 @@ type analysis struct {
 	sel     *index.Selection
 	hits    hitsByCondition
 	signals signalTimes
-	noise   *index.Selection
+	noise   *noiseHits
 	claimed *index.Selection // what the rules know, and so no fallback rule takes
 
 	lastByNode, lastBySource func() map[string]time.Time
-	activity                 func() *activity
+	excepted                 map[*findingRule]map[*condition][]index.Row // the hits that each exception turned away
+
+	activity func() *activity
 }
 
 // Findings lists what happened in sel, most important first.
@@ -86,7 +88,7 @@ func (r *Rules) Findings(ctx context.Context, sel *index.Selection) ([]Finding, 
 	a.relate(streaks)
 	var incidents []*incident
 	for _, rule := range r.findings {
-		incidents = append(incidents, capped(rule, append(a.merge(rule, streaks[rule]), a.detect(rule)...))...)
+		incidents = append(incidents, capped(rule, a.merge(rule, append(streaks[rule], a.detect(rule)...)))...)
 	}
 	rank(incidents)
 	findings := make([]Finding, len(incidents))
@@ -98,10 +100,14 @@ func (r *Rules) Findings(ctx context.Context, sel *index.Selection) ([]Finding, 
 
 func (r *Rules) analyse(ctx context.Context, sel *index.Selection) (*analysis, error) {
 	ix := sel.Index()
-	a := &analysis{session: newSession(ctx, ix), rules: r, sel: sel}
+	a := &analysis{session: newSession(ctx, ix), rules: r, sel: sel, excepted: map[*findingRule]map[*condition][]index.Row{}}
+	signals := []*signal{r.signal(signalPodStopping)}
+	for _, rule := range r.findings {
+		signals = slices.Concat(signals, rule.unless.rules, rule.demote.rules)
+	}
 	var err error
 	a.hits, err = r.hitsByIndex.get(ctx, ix, func() (hitsByCondition, error) {
-		conditions := slices.Concat(conditionsOf(r.findings), conditionsOf(r.signals), conditionsOf(r.noise))
+		conditions := slices.Concat(conditionsOf(r.findings), conditionsOf(signals), conditionsOf(r.noiseSignals()), conditionsOf(r.noise))
 		for _, rule := range r.findings {
 			conditions = append(conditions, rule.ends)
 		}
@@ -115,14 +121,12 @@ func (r *Rules) analyse(ctx context.Context, sel *index.Selection) (*analysis, e
 		return nil, err
 	}
 	var claimed []index.Row
-	signals := []*signal{r.signal(signalPodStopping)}
 	for _, rule := range r.findings {
-		signals = slices.Concat(signals, rule.unless.rules, rule.demote.rules)
 		if !rule.fallback {
 			claimed = appendRows(claimed, a.hits[rule.match])
 		}
 	}
-	a.noise, a.claimed = noise.selection, ix.SelectRows(claimed)
+	a.noise, a.claimed = noise, ix.SelectRows(claimed)
 	last := func(g index.Group) time.Time { return g.Last }
 	a.lastByNode = sync.OnceValue(func() map[string]time.Time { return groupTimes(ix.All(), index.ByNode, last) })
 	a.lastBySource = sync.OnceValue(func() map[string]time.Time { return groupTimes(ix.All(), index.BySource, last) })
@@ -138,25 +142,31 @@ func appendRows(rows []index.Row, hits []hit) []index.Row {
 	return rows
 }
 
-// rank sorts by impact, then what is certain, then what has not recovered, then duration.
+// rank sorts by impact, then what is certain, then gravity.
 // Causes that no rule knows go by time instead, since the later ones are so often symptoms.
 func rank(incidents []*incident) {
-	before := func(a, b bool) int {
-		switch {
-		case a == b:
-			return 0
-		case a:
-			return -1
-		}
-		return 1
-	}
 	slices.SortStableFunc(incidents, func(a, b *incident) int {
-		byKind := cmp.Or(cmp.Compare(b.impact, a.impact), before(b.rule.fallback, a.rule.fallback))
+		byKind := cmp.Or(cmp.Compare(b.impact, a.impact), falseFirst(a.rule.fallback, b.rule.fallback),
+			falseFirst(a.rule.guess, b.rule.guess), falseFirst(a.rest != nil, b.rest != nil))
 		byTime := cmp.Or(a.first.Compare(b.first), cmp.Compare(a.firstRow(), b.firstRow()))
 		if a.rule.fallback || a.impact == Context {
-			return cmp.Or(byKind, before(b.isRest, a.isRest), byTime)
+			return cmp.Or(byKind, byTime)
 		}
-		return cmp.Or(byKind, before(b.rule.guess, a.rule.guess),
-			before(a.recovery == NotRecovered, b.recovery == NotRecovered), cmp.Compare(b.duration, a.duration), byTime)
+		return cmp.Or(byKind, compareGravity(a, b), byTime)
 	})
+}
+
+// compareGravity puts first what has not recovered, and then what lasted longest.
+func compareGravity(a, b *incident) int {
+	return cmp.Or(cmp.Compare(b.impact, a.impact), falseFirst(a.recovery != NotRecovered, b.recovery != NotRecovered), cmp.Compare(b.duration, a.duration))
+}
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
 }

@@ -19,7 +19,7 @@ type incident struct {
 	duration    time.Duration // of its longest streak
 	recovery    Recovery
 	recoveredAt time.Time
-	isRest      bool // it gathers what is past the rule's limit
+	rest        []*incident // what it gathers, if it stands for those past the rule's limit
 }
 
 func (in *incident) firstRow() index.Row { return in.streaks[0].hits[0].row }
@@ -86,8 +86,10 @@ func capped(rule *findingRule, incidents []*incident) []*incident {
 	if len(incidents) <= rule.most+1 {
 		return incidents
 	}
-	rank(incidents)
-	rest := &incident{rule: rule, isRest: true}
+	if rank(incidents); rule.fallback { // keep the earliest, which may be the cause of all, and then the gravest
+		slices.SortStableFunc(incidents[1:], compareGravity)
+	}
+	rest := &incident{rule: rule, rest: slices.Clone(incidents[rule.most:])}
 	for _, in := range incidents[rule.most:] {
 		for _, s := range in.streaks {
 			rest.add(s, in.impact)
@@ -123,7 +125,7 @@ func (a *analysis) describe(at *cursor, in *incident) Finding {
 		f.Pods = nil
 		f.Query, f.Records = a.queryForEdges(in)
 	} else {
-		f.Query, f.Records = a.queryFor(at, in.rule, hits)
+		f.Query, f.Records = a.queryFor(at, in, hits)
 	}
 	return f
 }
@@ -144,13 +146,22 @@ func timesOf(streaks []*streak) (times int) {
 }
 
 func (in *incident) title(at *cursor, rows []index.Row) string {
-	title := in.rule.title.fill(at, subject{values: in.rule.values, rows: rows, duration: in.duration, times: timesOf(in.streaks)})
-	if in.isRest {
-		return fmt.Sprintf("%d more, taken together: %s", len(in.streaks), title)
+	if len(in.rest) > 0 {
+		top := in.rest[0]
+		return fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.rest), top.title(at, appendRows(nil, hitsOf(top.streaks))))
 	}
+	longest := slices.MaxFunc(in.streaks, func(a, b *streak) int { return cmp.Compare(a.duration(), b.duration()) })
+	title := in.rule.title.fill(at, subject{
+		values: in.rule.values, rows: rows, duration: in.duration, intermittent: longest.intermittent, times: timesOf(in.streaks),
+	})
+	workloadOf := func(s *streak) string { return at.namesOf(at.ix.Header(s.hits[0].row)).workload }
 	var rules []*findingRule
 	covered := map[*findingRule][]*streak{}
 	for _, s := range in.streaks {
+		if workloadOf(s) != workloadOf(longest) { // asides about many things at once only confuse
+			rules = nil
+			break
+		}
 		for _, c := range s.covers {
 			if c.rule.aside != nil && covered[c.rule] == nil {
 				rules = append(rules, c.rule)

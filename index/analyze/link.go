@@ -37,6 +37,9 @@ func (r *Rules) link() error {
 		err = cmp.Or(err, s.during.resolve(r.signals, "signal"), r.linkValues(&s.entry, s.per, s.text))
 	}
 	for _, f := range r.findings {
+		if f.firsthand {
+			f.except = append(f.except, r.hearsay...)
+		}
 		err = cmp.Or(err,
 			f.unless.resolve(r.signals, "signal"), f.demote.resolve(r.signals, "signal"),
 			f.follows.resolve(r.findings, "finding"), f.coveredBy.resolve(r.findings, "finding"),

@@ -75,4 +75,11 @@ func (t signalTimes) allow(at *cursor, during []*signal) bool {
 	return t.explaining(at, during, now, now) != nil
 }
 
-func (n *noiseHits) reason(row index.Row) string { return n.rules[n.selection.Rank(row)].reason }
+func (n *noiseHits) ruleOf(row index.Row) *noiseRule { return n.rules[n.selection.Rank(row)] }
+
+// excuses reports whether a record is no evidence for the rule. What is noise only for a while is
+// left to a rule that demotes for the same while, so that trouble which outlasts it keeps its start.
+func (n *noiseHits) excuses(row index.Row, rule *findingRule) bool {
+	return n.selection.Contains(row) &&
+		!slices.ContainsFunc(n.ruleOf(row).during.rules, func(s *signal) bool { return slices.Contains(rule.demote.rules, s) })
+}

@@ -50,7 +50,7 @@ func (r *Rules) Patterns(ctx context.Context, sel *index.Selection, bins int) ([
 		if places[n] == 0 {
 			p := Pattern{ID: column.ID(n), Template: column.Template(n), Component: h.Component, First: h.Time, Row: row, Nodes: map[string]int{}}
 			if harmless {
-				p.Noise = noise.reason(row)
+				p.Noise = noise.ruleOf(row).reason
 			}
 			if bins > 0 {
 				p.Bins = make([]int, bins)
@@ -90,4 +90,4 @@ type nodeRun struct {
 }
 
 // compareNoise sorts noise last.
-func compareNoise(a, b *Pattern) int { return cmp.Compare(min(len(a.Noise), 1), min(len(b.Noise), 1)) }
+func compareNoise(a, b *Pattern) int { return falseFirst(a.Noise != "", b.Noise != "") }

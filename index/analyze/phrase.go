@@ -89,11 +89,12 @@ func (p *phrase) valueNames() (names []string) {
 
 // subject is what a phrase speaks of.
 type subject struct {
-	values   map[string]*value
-	rows     []index.Row
-	duration time.Duration
-	times    int
-	known    map[string]string // values that the records do not state themselves
+	values       map[string]*value
+	rows         []index.Row
+	duration     time.Duration
+	intermittent bool
+	times        int
+	known        map[string]string // values that the records do not state themselves
 }
 
 func (p *phrase) fill(at *cursor, s subject) string {
@@ -103,7 +104,7 @@ func (p *phrase) fill(at *cursor, s subject) string {
 		for _, w := range part.words {
 			text := w.text
 			if w.name != "" {
-				if text = s.blank(at, w); text == "" {
+				if text = s.blank(at, w, part.optional); text == "" {
 					text, whole = "(unknown "+w.name+")", false
 				}
 			}
@@ -116,11 +117,16 @@ func (p *phrase) fill(at *cursor, s subject) string {
 	return out.String()
 }
 
-func (s subject) blank(at *cursor, w word) string {
+func (s subject) blank(at *cursor, w word, optional bool) string {
 	switch {
 	case w.name == blankDuration:
+		if s.intermittent {
+			return formatDuration(s.duration) + " (on and off)"
+		}
 		return formatDuration(s.duration)
-	case w.name == blankTimes && s.times > 1:
+	case w.name == blankTimes && s.times == 2:
+		return "twice"
+	case w.name == blankTimes && s.times > 2:
 		return strconv.Itoa(s.times) + " times"
 	case w.name == blankTimes:
 		return ""
@@ -136,14 +142,34 @@ func (s subject) blank(at *cursor, w word) string {
 		}
 	}
 	step := 1
-	if v.name == valueCause && w.summary == "" {
+	if v.fromHeader == nil && w.summary == "" {
 		step += len(s.rows) / maxSample
 	}
-	counts := map[string]int{}
+	counts, best := map[string]int{}, len(v.sources)
 	for i := 0; i < len(s.rows) && (i%maxSample > 0 || at.ctx.Err() == nil); i += step {
-		if text := oneLine(v.text(at.moveTo(s.rows[i]))); text != "" {
-			counts[strings.Clone(text)]++
+		text, rank := v.rankedText(at.moveTo(s.rows[i]))
+		if v.name == valueCause && rank != best { // one record that states the cause well beats many that do not
+			if rank > best {
+				continue
+			}
+			counts, best = map[string]int{}, rank
 		}
+		if v.fromHeader == nil {
+			text = strings.Clone(oneLine(text))
+		}
+		if text != "" {
+			counts[text]++
+		}
+	}
+	if v == headerValues[valueNode] && w.summary == "" {
+		if len(counts) >= maxListed && len(counts) == len(at.ix.Nodes()) {
+			return fmt.Sprintf("all %d nodes", len(counts))
+		} else if len(counts) > maxListed {
+			return fmt.Sprintf("%d nodes", len(counts))
+		}
+	}
+	if optional && v.fromHeader == nil && v.name != valueCause && w.summary == "" && len(counts) > maxListed {
+		return "" // a detail that so many differ in tells nothing
 	}
 	return sumUp(counts, w)
 }
@@ -151,6 +177,9 @@ func (s subject) blank(at *cursor, w word) string {
 // sumUp puts the texts that a value had, each with how often, into a few words.
 func sumUp(counts map[string]int, w word) string {
 	texts := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for i := range texts[:min(len(texts), maxListed)] {
+		texts[i] = oneLine(texts[i])
+	}
 	switch {
 	case len(texts) == 0:
 		return ""

@@ -15,7 +15,7 @@ type Pod struct {
 	model.Pod
 	Number          int // index into Index.Pods
 	First, Last     time.Time
-	Records, Errors int // Errors includes fatals
+	Records, Errors int // as many as its Query selects; Errors includes fatals
 }
 
 // Pods lists the pods that have records in sel, by namespace, name and first record.

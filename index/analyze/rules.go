@@ -28,12 +28,12 @@ const maxRuleFile = 1 << 20
 // Rules say what is a finding, what is noise and what is a step in a pod's life.
 // They are safe for concurrent use, and remember what they matched in an index, so load them once.
 type Rules struct {
-	values       map[string]*value
-	signals      []*signal
-	findings     []*findingRule
-	noise        []*noiseRule
-	steps        []*stepRule
-	controlPlane []*condition
+	values                map[string]*value
+	signals               []*signal
+	findings              []*findingRule
+	noise                 []*noiseRule
+	steps                 []*stepRule
+	controlPlane, hearsay []*condition
 
 	noiseByIndex    memo[*noiseHits]
 	hitsByIndex     memo[hitsByCondition]
@@ -84,7 +84,7 @@ type findingRule struct {
 	count, most       int
 	gap, lasts, quiet time.Duration
 
-	lasting, guess, fallback bool
+	lasting, guess, fallback, firsthand bool
 
 	unless, demote     refs[*signal]
 	follows, coveredBy refs[*findingRule]
@@ -100,6 +100,8 @@ const (
 	signalPodStopping      = "pod-stopping"
 	signalKillRequested    = "kill-requested"
 	signalContainerExited  = "container-exited"
+	signalContainerCreated = "container-created"
+	signalSandboxCreated   = "sandbox-created"
 	signalContainerStarted = "container-started"
 )
 

@@ -36,26 +36,30 @@ type untriggered struct {
 
 const noOwner = -1
 
-func (s *session) newScanner(conditions []*condition) *scanner {
+func (s *session) newScanner(sel *index.Selection, conditions []*condition) (*scanner, error) {
 	scanner := &scanner{conditions: conditions, searched: map[*condition]bool{}}
 	for i, c := range conditions {
 		alternatives := []*condition{c}
 		if c.query.Op == model.OpOr {
 			alternatives = c.args
 		}
-		var bare []*condition
+		var bare []model.Query
 		for _, alternative := range alternatives {
 			triggers, ok := alternative.triggers()
 			if !ok {
-				bare, triggers = append(bare, alternative), nil
+				bare, triggers = append(bare, alternative.query), nil
 			}
 			scanner.enter(alternative, i, triggers)
 		}
 		if len(bare) > 0 {
-			scanner.untriggered = append(scanner.untriggered, untriggered{i, s.selection(boundOf(bare))})
+			rows, err := sel.Select(s.ctx, model.Or(bare...))
+			if err != nil {
+				return nil, err
+			}
+			scanner.untriggered = append(scanner.untriggered, untriggered{i, rows})
 		}
 	}
-	return scanner
+	return scanner, nil
 }
 
 func (s *scanner) enter(c *condition, owner int, triggers []*condition) {
@@ -97,6 +101,7 @@ func (t *scanTask) test(row index.Row, hits [][]hit) {
 		}
 	}
 	t.literals.find(t.at.record().Message, t.note)
+	t.literals.find(t.at.record().Raw, t.note)
 	for _, i := range t.candidates {
 		if w, ok := t.conditions[i].test(t.at); ok {
 			hits[i] = append(hits[i], hit{row, w})
@@ -104,23 +109,33 @@ func (t *scanTask) test(row index.Row, hits [][]hit) {
 	}
 }
 
-// scan finds the hits of the conditions in sel, reading only records whose headers allow one.
+// scan finds the hits of the conditions in sel. It reads only the records whose headers and bytes allow one.
 func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCondition, error) {
 	conditions = distinct(slices.DeleteFunc(slices.Clone(conditions), func(c *condition) bool { return c == nil }))
 	if len(conditions) == 0 {
 		return nil, nil
 	}
 	sel = sel.And(s.selection(boundOf(conditions)))
-	scanner := s.newScanner(conditions)
-	parts := make([][][]hit, (sel.Len()+rowsPerTask-1)/rowsPerTask)
-	err := s.inParallel(len(parts), func(at *cursor, part int) {
+	scanner, err := s.newScanner(sel, conditions)
+	if err != nil {
+		return nil, err
+	}
+	audit := sel.And(s.selection(model.Term(model.KeyComponent, "audit"))) // its text is put together from fields
+	if sel, err = sel.Sift(s.ctx, scanner.literals.mayTrigger); err != nil {
+		return nil, err
+	}
+	sel = sel.Or(audit)
+	for _, u := range scanner.untriggered {
+		sel = sel.Or(u.rows)
+	}
+	rows := slices.AppendSeq(make([]index.Row, 0, sel.Len()), sel.Rows())
+	parts := make([][][]hit, (len(rows)+rowsPerTask-1)/rowsPerTask)
+	err = s.inParallel(len(parts), func(at *cursor, part int) {
 		task := scanTask{scanner: scanner, at: at}
 		at.searched = scanner.searched
 		parts[part] = make([][]hit, len(conditions))
-		row := sel.Row(part * rowsPerTask)
-		for range min(rowsPerTask, sel.Len()-part*rowsPerTask) {
+		for _, row := range rows[part*rowsPerTask : min(len(rows), (part+1)*rowsPerTask)] {
 			task.test(row, parts[part])
-			row, _ = sel.Next(row)
 		}
 	})
 	if err != nil {
@@ -170,6 +185,7 @@ type sighting struct {
 	per, group string // keys
 	weight     int    // how many times it happened: an event carries its count
 	isEvent    bool
+	exception  *condition // what turned it away
 }
 
 // sight calls look for each hit, on every core, and keeps the sightings that it approves.

@@ -33,21 +33,21 @@ type activity struct {
 	anyNode     []index.Bin
 }
 
-func (a *analysis) detect(rule *findingRule) (incidents []*incident) {
+func (a *analysis) detect(rule *findingRule) (streaks []*streak) {
 	if rule.detect == "" || len(a.ix.Nodes()) < 2 {
 		return nil
 	}
-	act := a.activity()
+	act, at := a.activity(), a.newCursor()
 	for _, node := range slices.Sorted(maps.Keys(act.bins)) {
 		for _, s := range act.gaps(rule, node) {
 			if s.last.Sub(s.first) >= rule.lasts && a.sel.Contains(s.hits[0].row) {
-				in := &incident{rule: rule}
-				in.add(s, rule.impact)
-				incidents = append(incidents, in)
+				s.group = rule.key(at.moveTo(s.hits[0].row), rule.group)
+				streaks = append(streaks, s)
 			}
 		}
 	}
-	return incidents
+	slices.SortStableFunc(streaks, func(a, b *streak) int { return a.first.Compare(b.first) })
+	return streaks
 }
 
 func (a *analysis) measureActivity() *activity {
@@ -79,9 +79,9 @@ func (act *activity) gaps(rule *findingRule, node string) (streaks []*streak) {
 			to++
 		}
 		isLateStart := from == 0
-		if to > from && to-from+2 >= lookBack && activeShare(act.anyNode[from:to]) >= goingOnShare &&
+		if to > from && to-from+2 >= lookBack && activeShare(act.anyNode[from:to], to-from) >= goingOnShare &&
 			isLateStart == (rule.detect == detectLateStart) &&
-			(isLateStart || activeShare(bins[max(from-lookBack, 0):from]) >= busyShare) {
+			(isLateStart || activeShare(bins[max(from-lookBack, 0):from], lookBack) >= busyShare) {
 			middle := act.first.Add(act.width * time.Duration(from+to) / 2)
 			if s := act.gapAround(rule, node, middle); s != nil {
 				streaks = append(streaks, s)
@@ -92,12 +92,12 @@ func (act *activity) gaps(rule *findingRule, node string) (streaks []*streak) {
 	return streaks
 }
 
-func activeShare(bins []index.Bin) float64 {
+func activeShare(bins []index.Bin, of int) float64 {
 	active := 0
 	for _, bin := range bins {
 		active += min(bin.Records, 1)
 	}
-	return float64(active) / float64(len(bins))
+	return float64(active) / float64(of)
 }
 
 // gapAround makes a streak of the node's records on either side of a time at which it was silent.
@@ -123,10 +123,10 @@ func (act *activity) gapAround(rule *findingRule, node string, middle time.Time)
 // queryForEdges selects the records at the edges of an incident's silences.
 func (a *analysis) queryForEdges(in *incident) (model.Query, int) {
 	var edges []model.Query
-	for _, s := range in.streaks[:min(len(in.streaks), maxAlternatives)] {
+	for _, s := range in.streaks {
 		first, last := a.ix.Header(s.hits[0].row), a.ix.Header(s.hits[len(s.hits)-1].row)
 		edges = append(edges, model.And(model.Term(model.KeyNode, a.ix.ShortNode(first.Node)),
-			between(first.Time.Truncate(time.Second), last.Time.Truncate(time.Second).Add(time.Second))))
+			between(first.Time, justAfter(last.Time))))
 	}
 	q := model.Or(edges...)
 	return q, a.selection(q).Len()

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 	"time"
 
 	"braid/index"
@@ -20,13 +21,14 @@ const (
 
 // streak is one stretch of one rule's trouble for one thing: a pod's volume, a node, the cluster.
 type streak struct {
-	rule        *findingRule
-	hits        []hit
-	times       int
-	first, last time.Time
-	pod         int
-	group       string
-	onlyEvents  bool
+	rule         *findingRule
+	hits         []hit
+	times        int
+	first, last  time.Time
+	pod          int
+	group        string
+	onlyEvents   bool
+	intermittent bool // it has pauses that nearly ended it
 
 	recovery    Recovery
 	recoveredAt time.Time
@@ -47,7 +49,7 @@ func (s *streak) duration() time.Duration {
 // sightTrouble keeps the rule's hits that count as evidence.
 func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 	hits := slices.DeleteFunc(slices.Clone(a.hits[rule.match]), func(h hit) bool {
-		return !a.sel.Contains(h.row) || a.noise.Contains(h.row) || rule.fallback && a.claimed.Contains(h.row)
+		return !a.sel.Contains(h.row) || a.noise.excuses(h.row, rule) || rule.fallback && a.claimed.Contains(h.row)
 	})
 	var started map[string]time.Time
 	if rule.running != nil && len(hits) > 0 {
@@ -56,12 +58,17 @@ func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 	stopping := []*signal{a.rules.signal(signalPodStopping)}
 	perPod := slices.Contains(rule.per, valuePod)
 	seen, err := a.sight(hits, func(at *cursor, seen *sighting) bool {
-		if slices.ContainsFunc(rule.except, func(c *condition) bool { return c.holds(at) }) ||
-			a.signals.explaining(at, rule.unless.rules, seen.time, seen.time) != nil {
+		if i := slices.IndexFunc(rule.except, func(c *condition) bool { return c.holds(at) }); i >= 0 {
+			seen.exception = rule.except[i]
+			return true
+		}
+		if rule.firsthand && at.isQuotation() || a.signals.explaining(at, rule.unless.rules, seen.time, seen.time) != nil {
 			return false
 		}
 		if started != nil {
-			if first, ok := started[a.ix.Header(seen.row).Node]; !ok || seen.time.Sub(first) < alreadyRunning {
+			// A boot marker has the time of the record before it, and so always has one.
+			first, ok := started[a.ix.Header(seen.row).Node]
+			if !ok || seen.time.Sub(first) < alreadyRunning && !(at.record().TimeInferred && seen.time.After(first)) {
 				return false
 			}
 		}
@@ -77,7 +84,30 @@ func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 		}
 		return true
 	})
+	excepted := map[*condition][]index.Row{}
+	seen = slices.DeleteFunc(seen, func(s sighting) bool {
+		if s.exception != nil {
+			excepted[s.exception] = append(excepted[s.exception], s.row)
+		}
+		return s.exception != nil
+	})
+	a.excepted[rule] = excepted
 	return withoutEchoes(seen), err
+}
+
+// isQuotation tells a klog line that a container copied from another's log by its own stamp,
+// which is older than the runtime's. Zones differ by quarter hours, so those are ignored.
+func (c *cursor) isQuotation() bool {
+	const layout, longestDelay, zoneStep = "15:04:05", 10 * time.Second, 15 * time.Minute
+	r := c.record()
+	header, _, _ := strings.Cut(r.Raw, r.Caller+"] ")
+	fraction := strings.LastIndexByte(header, '.')
+	if r.Caller == "" || len(header) == len(r.Raw) || fraction < len(layout) || !c.ix.Header(c.row).OwnLog {
+		return false
+	}
+	clock, err := time.Parse(layout, header[fraction-len(layout):fraction])
+	delay := (r.Time.Sub(r.Time.Truncate(zoneStep)) - clock.Sub(clock.Truncate(zoneStep)) + zoneStep) % zoneStep
+	return err == nil && delay > longestDelay && delay < zoneStep-longestDelay
 }
 
 func eventCount(r *model.Record) int {
@@ -150,8 +180,12 @@ func (a *analysis) findStreaks(rule *findingRule) ([]*streak, error) {
 			s = &streak{rule: rule, first: seen.time, pod: seen.pod, onlyEvents: true}
 			open[seen.per], streaks = s, append(streaks, s)
 		}
+		s.intermittent = s.intermittent || len(s.hits) > 0 && !rule.lasting && seen.time.Sub(s.last) > max(rule.gap*2/3, time.Second)
 		s.hits, s.times, s.last = append(s.hits, seen.hit), s.times+seen.weight, seen.time
-		s.first, s.group, s.onlyEvents = earlierOf(s.first, seen.began), seen.group, s.onlyEvents && seen.isEvent
+		s.first, s.onlyEvents = earlierOf(s.first, seen.began), s.onlyEvents && seen.isEvent
+		if strings.Trim(s.group, keySeparator) == "" { // a back-off does not repeat its cause
+			s.group = seen.group
+		}
 		later := ends[seen.per]
 		if i := sort.Search(len(later), func(i int) bool { return later[i].row > seen.row }); i < len(later) {
 			s.recovery, s.recoveredAt = Recovered, later[i].time
@@ -165,6 +199,11 @@ func (a *analysis) findStreaks(rule *findingRule) ([]*streak, error) {
 	for _, s := range streaks {
 		s.excuse = a.signals.explaining(at.moveTo(s.hits[0].row), rule.demote.rules, s.first, s.last)
 		a.judgeRecovery(at.moveTo(s.hits[len(s.hits)-1].row), s)
+		if rule.lasting && s.recovery == Recovered {
+			s.last = s.recoveredAt
+		} else if rule.lasting && s.recovery == NotRecovered {
+			s.last = laterOf(s.last, a.endOfLogs(at.row))
+		}
 	}
 	return streaks, a.failure()
 }

@@ -15,13 +15,14 @@ import (
 const (
 	maxSourceText = 64 << 10 // regexps are slow, and a record can be hundreds of megabytes
 	maxValue      = 200
+	keySeparator  = "\x00"
 )
 
 // value is something to take from a record, such as a volume's name or an error's cause.
 type value struct {
 	name       string
-	sources    []source                                // the first that gives any text wins
-	fromHeader func(*index.Index, index.Header) string // in place of sources
+	sources    []source                            // the first that gives any text wins
+	fromHeader func(*session, index.Header) string // in place of sources
 }
 
 // The values that the code treats in a way of their own.
@@ -34,19 +35,16 @@ const (
 	valueExitCode    = "exit_code"
 )
 
+var podValue = &value{fromHeader: func(s *session, h index.Header) string { return s.namesOf(h).full }}
+
 var headerValues = map[string]*value{
-	valueNode: {name: valueNode, fromHeader: func(ix *index.Index, h index.Header) string {
-		if h.Node == "" {
-			return ""
-		}
-		return ix.ShortNode(h.Node)
-	}},
-	valuePod:    {name: valuePod, fromHeader: func(ix *index.Index, h index.Header) string { return podOf(ix, h).FullName() }},
-	"namespace": {name: "namespace", fromHeader: func(ix *index.Index, h index.Header) string { return podOf(ix, h).Namespace }},
-	"workload":  {name: "workload", fromHeader: func(ix *index.Index, h index.Header) string { return workload(podOf(ix, h)) }},
-	"program": {name: "program", fromHeader: func(ix *index.Index, h index.Header) string {
-		if name := podOf(ix, h); h.OwnLog && name.Name != "" {
-			return workload(name)
+	valueNode:   {fromHeader: func(s *session, h index.Header) string { return s.ix.ShortNode(h.Node) }},
+	valuePod:    podValue,
+	"namespace": {fromHeader: func(s *session, h index.Header) string { return podOf(s.ix, h).Namespace }},
+	"workload":  {fromHeader: func(s *session, h index.Header) string { return s.namesOf(h).workload }},
+	"program": {fromHeader: func(s *session, h index.Header) string {
+		if h.OwnLog {
+			return s.namesOf(h).workload
 		}
 		return h.Component
 	}},
@@ -63,12 +61,16 @@ func podOf(ix *index.Index, h index.Header) model.Pod {
 type source struct {
 	part   string
 	regexp *regexp.Regexp
+	words  string // fixed words, in place of a part
 }
 
 func parseSource(text string, _ place) (source, error) {
+	if words, ok := strings.CutPrefix(text, "="); ok {
+		return source{words: words}, nil
+	}
 	part, expr, hasRegexp := strings.Cut(text, " ")
 	if _, isField := model.Key(part).Field(); !isField && part != "text" && part != "message" && part != "error" && part != "container" {
-		return source{}, fmt.Errorf("%q is not a part of a record: use text, message, error, container or field.KEY", part)
+		return source{}, fmt.Errorf("%q is not a part of a record: use text, message, error, container, field.KEY or =WORDS", part)
 	}
 	if !hasRegexp {
 		return source{part: part}, nil
@@ -78,12 +80,14 @@ func parseSource(text string, _ place) (source, error) {
 		return source{}, fmt.Errorf("after %q, expected a /regexp/", part)
 	}
 	compiled, err := regexp.Compile(expr[1 : len(expr)-1])
-	return source{part, compiled}, err
+	return source{part: part, regexp: compiled}, err
 }
 
 func (s source) take(r *model.Record) string {
 	var text string
 	switch s.part {
+	case "":
+		return s.words
 	case "text":
 		text = r.Text
 	case "message":
@@ -124,24 +128,30 @@ func errorText(r *model.Record) string {
 
 // text takes the value from the cursor's record. The result holds only until the cursor moves.
 func (v *value) text(at *cursor) string {
+	text, _ := v.rankedText(at)
+	return text
+}
+
+// rankedText also says which of the sources gave it.
+func (v *value) rankedText(at *cursor) (text string, rank int) {
 	if v.fromHeader != nil {
-		return v.fromHeader(at.ix, at.ix.Header(at.row))
+		return v.fromHeader(at.session, at.ix.Header(at.row)), 0
 	}
-	for _, s := range v.sources {
+	for rank, s := range v.sources {
 		text := s.take(at.record())
 		if v.name == valueCause {
 			text = rootCause(text)
 		}
 		if text = strings.TrimSpace(text); text != "" {
-			return text
+			return text, rank
 		}
 	}
-	return ""
+	return "", len(v.sources)
 }
 
 // appendKey appends what makes two records alike in this value.
 func (v *value) appendKey(dst []byte, at *cursor) []byte {
-	if v == headerValues[valuePod] {
+	if v == podValue {
 		// A name can be used again; and without a pod, the writer is the nearest thing to one.
 		h := at.ix.Header(at.row)
 		if h.Pod < 0 {
@@ -166,7 +176,7 @@ func (v *value) appendKey(dst []byte, at *cursor) []byte {
 func (e *entry) key(at *cursor, names []string) string {
 	at.buffer = at.buffer[:0]
 	for _, name := range names {
-		at.buffer = append(e.values[name].appendKey(at.buffer, at), 0)
+		at.buffer = append(e.values[name].appendKey(at.buffer, at), keySeparator...)
 	}
 	key, ok := at.interned[string(at.buffer)]
 	if !ok {

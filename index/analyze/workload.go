@@ -3,13 +3,14 @@ package analyze
 import (
 	"strings"
 
+	"braid/index"
 	"braid/model"
 )
 
 // generatedAlphabet is what Kubernetes makes the hashes and suffixes of names from.
 const generatedAlphabet = "bcdfghjklmnpqrstvwxz2456789"
 
-// workload is a pod's full name less what differs between replicas: the node of a static pod,
+// workload is a pod's name less what differs between replicas: the node of a static pod,
 // the hash and suffix of a Deployment's, the ordinal of a StatefulSet's, a revision, a Job's time.
 func workload(pod model.Pod) string {
 	host, _, _ := strings.Cut(pod.Node, ".")
@@ -19,7 +20,55 @@ func workload(pod model.Pod) string {
 		pod.Name, _ = cutGenerated(name, 6, 10, generatedAlphabet)
 	}
 	pod.Name, _ = cutGenerated(pod.Name, 1, 10, "0123456789")
-	return pod.FullName()
+	return pod.Name
+}
+
+// podNames are the ways to name a pod.
+type podNames struct {
+	full     string // namespace/name
+	term     string // the shortest that selects just the pods of that name in pod:, if any does
+	workload string // without its namespace where it speaks for itself, and no other namespace has it
+}
+
+func namePods(pods []model.Pod) []podNames {
+	const several = "/" // no namespace is called this
+	names, namespaces := make([]podNames, len(pods)), map[string]string{}
+	note := func(name, namespace string) {
+		if other, taken := namespaces[name]; taken && other != namespace {
+			namespace = several
+		}
+		namespaces[name] = namespace
+	}
+	for i, pod := range pods {
+		names[i] = podNames{full: pod.FullName(), workload: workload(pod)}
+		note(pod.Name, pod.Namespace)
+		note(names[i].workload, pod.Namespace)
+	}
+	for i, pod := range pods {
+		switch {
+		case pod.Name == "" || strings.ContainsAny(pod.Namespace+pod.Name, "*/"):
+		case namespaces[pod.Name] != several:
+			names[i].term = pod.Name
+		case pod.Namespace != "":
+			names[i].term = names[i].full
+		}
+		name := names[i].workload
+		distinctive := strings.Contains(name, "-") || strings.HasSuffix(pod.Namespace, "-"+name)
+		if pod.Name == "" {
+			names[i].full = "pod " + pod.UID
+			names[i].workload = names[i].full
+		} else if pod.Namespace != "" && (!distinctive || namespaces[name] == several) {
+			names[i].workload = pod.Namespace + "/" + name
+		}
+	}
+	return names
+}
+
+func (s *session) namesOf(h index.Header) podNames {
+	if h.Pod < 0 {
+		return podNames{}
+	}
+	return s.podNames()[h.Pod]
 }
 
 func cutGenerated(name string, shortest, longest int, alphabet string) (string, bool) {

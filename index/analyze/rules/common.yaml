@@ -18,7 +18,6 @@ values:
   probe:
     - field.probeType
     - field.probe
-    - field.containerMessage /failed (\w+) probe/
     - message /(Liveness|Readiness|Startup) probe|failed (\w+) probe/
 
 # Trouble in these ranks above trouble in a workload.
@@ -27,6 +26,13 @@ control_plane:
     namespace:kube-system,openshift-*,*ingress*,calico-system,kube-flannel,metallb-system,traefik
     -namespace:openshift-marketplace,openshift-operators,openshift-must-gather*,openshift-debug*,openshift-e2e*
   - component:kubelet,crio,containerd,dockerd,k3s,rke2,etcd*,kube-* -pod:*
+
+# Records that repeat old errors, which a rule with "firsthand" does not count.
+hearsay:
+  - component:events
+  - '"Status for clusteroperator"'
+  - '"Event(v1.ObjectReference"'
+  - LastFailedRevisionErrors
 
 signals:
   - id: node-start
@@ -71,6 +77,17 @@ signals:
   - id: container-started
     match: component:*/kubelet "SyncLoop (PLEG)" ContainerStarted
 
+  - id: container-created
+    match: '"Created container ","returns container id"'
+    values:
+      container_id: 'text /(?:Created container |returns container id ")([0-9a-f]{12})/'
+      container: ['text /Created container \w+: \S+/(\S+)/', 'text /\{Name:([^,]+),|name:"([^"]+)"/']
+
+  - id: sandbox-created
+    match: '"Ran pod sandbox ","returns sandbox id"'
+    values:
+      container_id: 'text /(?:Ran pod sandbox |returns sandbox id ")([0-9a-f]{12})/'
+
   - id: rollout
     match: &static-pod-change
       - '"SyncLoop ADD","SyncLoop REMOVE" field.source:file'
@@ -97,6 +114,13 @@ signals:
       - '"System is rebooting","System is powering down","initiating reboot","systemd-shutdown"'
       - component:systemd "Stopping Kubernetes Kubelet","Stopping kubelet","Stopping Network Manager","Stopping Open vSwitch"
       - component:systemd "Stopping Container Runtime","Stopping containerd","Stopping OSTree","Reached target Shutdown","Reached target System Reboot"
+    same: node
+    lasts: 20m
+    says: after an orderly shutdown
+
+  # systemd also says this of a unit that crashed, so it can only excuse a reboot.
+  - id: runtime-stopped
+    match: component:systemd "Stopped Container Runtime","Stopped containerd"
     same: node
     lasts: 20m
     says: after an orderly shutdown

@@ -41,7 +41,7 @@ findings:
     demote: etcd-handover
     follows: [etcd-slow-disk, etcd-slow]
     impact: cluster
-    title: etcd changed its leader[, at term {term}]
+    title: etcd changed its leader[ in term {term}]
     advice: Writes stall during an election. One that no restart explains means that the leader's disk, CPU or network fell behind.
 
   - id: etcd-full
@@ -61,20 +61,21 @@ findings:
       - '"Failed to update lease","Failed to update lock","error retrieving resource lock" "deadline exceeded"'
     except:
       - '"//localhost:","//127.0.0.1:","//[::1]:"'
-      - &quotes-old-errors component:events OR "Status for clusteroperator" OR "Event(v1.ObjectReference"
       - '"failed calling webhook"'
+    firsthand: true
     values: &no-answer-values
-      cause:
+      symptom:
         - 'message /(etcdserver: (?:request timed out|leader changed|no leader))/'
-        - 'message /(connection refused|no route to host|network is unreachable|i/o timeout|TLS handshake timeout|client connection lost)/'
-        - 'message /(Client.Timeout exceeded|deadline exceeded)/'
+        - 'message /(connection refused)/'
+        - 'message /(no route to host|network is unreachable|client connection lost)/'
+        - =client timeouts
     count: 2
-    gap: 2m
+    gap: 90s
     quiet: 1m
     demote: node-start
     follows: [etcd-slow-disk, etcd-slow]
     impact: cluster
-    title: 'The API server or etcd stalled or was unreachable[ for {duration}]: requests from {program}[ on {node}] failed[ ({cause})]'
+    title: 'API server or etcd stalled or unreachable[ for {duration}], as seen by {program}[ on {node}]: {symptom}'
     says: when the API server was not answering
     advice: >-
       If every node saw it, look at etcd, the API servers and their load balancer at that time.
@@ -82,7 +83,7 @@ findings:
 
   - id: local-api-unreachable
     match: '"connect: connection refused","i/o timeout","Client.Timeout exceeded" "//localhost:","//127.0.0.1:","//[::1]:" "/api/v1/","/apis/"'
-    except: *quotes-old-errors
+    firsthand: true
     values: *no-answer-values
     per: node
     count: 3
@@ -92,7 +93,7 @@ findings:
     demote: [node-start, rollout-on-node]
     follows: api-unreachable
     impact: control-plane
-    title: '{program} could not reach the API server on its own node[ ({node})][ for {duration}][: {cause}]'
+    title: 'The local API server[ on {node}] did not answer {program}[ for {duration}]: {symptom}'
     advice: See whether that node's API server, or its local proxy, was restarting then.
 
   - id: node-reboot
@@ -100,10 +101,10 @@ findings:
       - '/^-- (Boot [0-9a-f]{32}|Reboot) --$/ severity:unknown'
       - component:kernel "Linux version "
       - '"has been rebooted, boot id"'
-    running: node:*
+    running: -component:events
     per: node
     gap: 10m
-    demote: orderly-shutdown
+    demote: [orderly-shutdown, runtime-stopped]
     impact: cluster
     title: '{node} rebooted'
     advice: Read the node's last records before the boot. Without a shutdown among them, suspect power, the hypervisor, a watchdog or a kernel panic.
@@ -143,7 +144,7 @@ findings:
     demote: [node-start, orderly-shutdown]
     follows: api-unreachable
     impact: cluster
-    title: 'Node {node} was NotReady[ for {duration}][: {cause}]'
+    title: '{node} went NotReady[ for {duration}][: {cause}]'
     advice: If the kubelet reported it, its message names the runtime, the network or PLEG. If not, the node stopped reporting to the API.
 
   - id: pleg-unhealthy
@@ -167,20 +168,21 @@ findings:
 
   - id: network-not-ready
     match: '"NetworkPluginNotReady" "Container runtime network not ready","network is not ready"'
-    except: *quotes-old-errors
+    firsthand: true
     per: node
     lasts: 1m
     gap: 2m
     quiet: 1m
     demote: node-joining
     impact: cluster
-    title: The pod network[ on {node}] was not ready[ for {duration}], so no pod that needs it could start
+    title: The pod network[ on {node}] was not ready[ for {duration}], so pods could not start
     advice: Look at the network plugin's pod on that node. It writes the CNI configuration once it is up.
 
   - id: node-unauthorized
     match: '"Unable to register node" "system:anonymous",Unauthorized'
     per: node
     lasts: 5m
+    demote: node-joining
     quiet: 1m
     impact: cluster
     title: The kubelet[ on {node}] could not register[ for {duration}], because the API did not accept its credentials
@@ -196,7 +198,7 @@ findings:
     group: node
     gap: 10m
     impact: cluster
-    title: 'The node[ {node}] ran out of memory[, and the kernel killed {victim}]'
+    title: 'The system[ on {node}] ran out of memory[, and the kernel killed {victim}]'
     advice: Find the pods that use far more than they request, and check what the node reserves for the system.
 
   - id: container-out-of-memory
@@ -209,7 +211,7 @@ findings:
     group: node
     gap: 30m
     covered_by: node-out-of-memory
-    title: 'Out of memory: the kernel killed a container''s process[ {victim}][ in {workload}][ on {node}]'
+    title: 'A container[ of {workload}][ on {node}] ran out of memory[, and the kernel killed {victim}]'
     advice: Compare the container's memory limit with what it needs, and look for a leak.
 
   - id: node-pressure
@@ -222,12 +224,13 @@ findings:
     group: resource
     quiet: 5m
     impact: cluster
-    title: The node[ {node}] ran short of {resource}[ for {duration}], and the kubelet set out to evict pods
+    title: The kubelet[ on {node}] was short of {resource}[ for {duration}], and set out to evict pods
     advice: Free or add the resource. The pods that use the most beyond their requests go first.
 
   - id: disk-full
     match: '"no space left on device"'
-    except: ['inotify', *quotes-old-errors]
+    except: inotify
+    firsthand: true
     per: pod
     group: node
     count: 2
@@ -238,7 +241,7 @@ findings:
   - id: kernel-trouble
     match: >-
       "blocked for more than","soft lockup - CPU","Kernel panic - not syncing","I/O error, dev ","Remounting filesystem read-only","nf_conntrack: table full"
-      component:kernel,dmesg
+      component:kernel
     per: node
     group: node
     gap: 15m
@@ -248,7 +251,8 @@ findings:
 
   - id: node-silent
     detect: silence
-    lasts: 10m
+    group: node
+    lasts: 15m
     guess: true
     impact: cluster
     title: '{node} logged nothing for {duration} while other nodes went on'

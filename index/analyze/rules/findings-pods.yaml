@@ -9,12 +9,11 @@ findings:
     per: pod
     group: workload
     count: 2
-    lasts: 20s
     gap: 6m
     quiet: 3m
     demote: [pod-stopping, node-start]
     follows: api-unreachable
-    title: '{workload} crash-looped[ for {duration}][ on {node}][: container {container} kept exiting]'
+    title: '{workload} crash-looped[ for {duration}][ on {node}][, in container {container}]'
     advice: The end of the container's previous log says why it exits.
 
   - id: probe-failing
@@ -33,7 +32,7 @@ findings:
     quiet: 2m
     demote: [pod-stopping, rollout]
     follows: api-unreachable
-    title: '{workload} failed its {probe} probe[ for {duration}][ on {node}][: {cause}]'
+    title: '{probe} probe of {workload} failed[ for {duration}][ on {node}][: {cause}]'
     advice: Until a startup or readiness probe passes, the pod gets no traffic. Read the container's own log from the first failure.
 
   - id: probe-kill
@@ -45,8 +44,8 @@ findings:
     demote: pod-stopping
     covered_by: probe-failing
     follows: api-unreachable
-    title: The kubelet killed {workload}[ {times}][ on {node}] because[ container {container}] failed its {probe} probe
-    aside: the kubelet killed it[ {times}] for its {probe} probe
+    title: The kubelet killed {workload}[ {times}][ on {node}] for failing a {probe} probe[, in container {container}]
+    aside: killed[ {times}] by the {probe} probe
     advice: Find why the container stopped answering, or give the probe more time if the container is only slow.
 
   - id: unasked-exit
@@ -58,8 +57,8 @@ findings:
     demote: [pod-stopping, node-start]
     covered_by: [crash-loop, leader-lost, panic, fatal, container-out-of-memory]
     follows: api-unreachable
-    title: '{workload} exited[ {times}] with code {exit_code}[ on {node}], though nobody asked it to stop'
-    aside: exit code {exit_code}
+    title: '{workload} exited[ {times}][ with code {exit_code}][ on {node}] without being asked to stop'
+    aside: it exited[ {times}] with code {exit_code}
     advice: >-
       Read the end of the container's previous log. Code 137 is a SIGKILL from outside the kubelet:
       the kernel's log will say whether memory ran out.
@@ -77,7 +76,7 @@ findings:
     quiet: 5m
     demote: [pod-stopping, node-start]
     follows: api-unreachable
-    title: '{workload} waited[ {duration}][ on {node}] to mount volume {volume}[: {cause}]'
+    title: '{workload} waited[ {duration}][ on {node}] for a volume mount[ ({volume})][: {cause}]'
     advice: A pod cannot start until every volume is mounted. Supply what the error names; the kubelet retries every two minutes.
 
   - id: image-pull
@@ -89,13 +88,13 @@ findings:
       cause: ['error /with (?:ErrImagePull|InvalidImageName|ErrImageNeverPull): "(.*?)"(?:, failed to |\]?$)/', 'text /Failed to pull image "[^"]*": (.*)/']
     per: pod
     count: 2
-    lasts: 30s
-    group: workload
+    lasts: 10s
+    group: cause
     gap: 6m
     quiet: 3m
     demote: pod-stopping
     follows: api-unreachable
-    title: '{workload} could not pull its image[ for {duration}][ on {node}][: {cause}]'
+    title: 'Image pulls of {workload} failed[ for {duration}][ on {node}][: {cause}]'
     advice: Check the image's name and tag, the pull secret, and the way from the node to the registry.
 
   - id: sandbox-failure
@@ -103,7 +102,7 @@ findings:
       - '"with CreatePodSandboxError" "Error syncing pod"'
       - '"Failed to create pod sandbox" component:events'
     values:
-      cause: ['error /(?s)(.*?)(?:\\+n|\n)?'': StdinData/', error]
+      cause: ['error /(?s)(.*?)(?:\\+n|\n)*'': StdinData/', error]
     per: pod
     group: cause
     count: 2

@@ -4,36 +4,40 @@ version: 1
 findings:
   - id: leader-lost
     match: '"failed to renew lease","Failed to renew lease","leader election lost","leaderelection lost"'
-    except: &quotes-old-errors component:events OR "Status for clusteroperator" OR "Event(v1.ObjectReference"
+    firsthand: true
     ends: '"successfully acquired lease"'
     per: program
     gap: 2m
     demote: pod-stopping
     follows: [api-unreachable, local-api-unreachable]
-    title: '{program} lost its leader lease'
+    title: '{program} lost the leader lease'
     advice: A leader that cannot renew its lease exits, and its work waits for the next one. The cause is nearly always the API server or etcd.
 
   - id: panic
     match:
       - 'severity:fatal /^(panic|fatal error): /'
       - '"Observed a panic","http: panic serving"'
-    except: [*quotes-old-errors, '"abort Handler"']
+    except: '"abort Handler"'
+    firsthand: true
     values:
       cause: [field.panic, 'text /^(?:panic|fatal error): (.*)/', 'text /(?:Observed a panic|panic serving \S+): (.*)/', text]
     per: [pod, cause]
     group: [program, cause]
     gap: 1h
-    covered_by: leader-lost
+    covered_by: [leader-lost, crash-loop]
     title: '{program} panicked[ {times}][ on {node}]: {cause}'
+    aside: 'panic: {cause}'
     advice: The first frames of the stack trace show where. Search the program's issues for them.
 
   - id: fatal
     match: severity:fatal
+    except: '/^(panic|fatal error): /'
+    firsthand: true
     per: [pod, cause]
     group: [program, cause]
     gap: 1h
     demote: [pod-stopping, node-start]
-    covered_by: [leader-lost, panic, crash-loop, kubelet-crash]
+    covered_by: [leader-lost, crash-loop, kubelet-crash]
     follows: api-unreachable
     title: '{program} stopped with a fatal error[ {times}][ on {node}]: {cause}'
     aside: 'fatal error: {cause}'
@@ -56,7 +60,7 @@ findings:
   - id: certificate
     match: >-
       "x509: certificate has expired","x509: certificate signed by unknown","x509: certificate is valid for","tls: expired certificate"
-    except: *quotes-old-errors
+    firsthand: true
     values:
       cause: 'message /(x509: certificate (?:has expired or is not yet valid|signed by unknown authority|is valid for [^"\\]*)|tls: expired certificate)/'
     per: [pod, cause]
@@ -99,7 +103,7 @@ findings:
 
   - id: registry-auth
     match:
-      - '"in auth config","no basic auth credentials","pull access denied","unauthorized: authentication required","failed to authorize: failed to fetch"'
+      - '"in auth config","no basic auth credentials","pull access denied","unauthorized: authentication required","failed to authorize: failed to fetch" severity>=debug'
     except: '"Error syncing pod"'
     values:
       cause: ['field.error', 'field.err', 'text /reason: ''\w+'' (.*)/', text]
@@ -108,7 +112,7 @@ findings:
     gap: 10m
     quiet: 6m
     covered_by: image-pull
-    title: 'Registry authentication failed[ for {workload}]: {cause}'
+    title: 'Registry authentication failed[ for {pod}]: {cause}'
     advice: Check that the pull secret exists in the pod's namespace, names this registry, and holds a user name and a password that are still valid.
 
   - id: volume-provisioning
@@ -122,11 +126,9 @@ findings:
     advice: Claims stay Pending and their pods cannot start. Check the storage class, its provisioner, and the provisioner's access to the cloud.
 
   - id: test-failed
-    match: 'severity>=error "FAIL: ","[FAILED]","[FAIL]","[PANICKED]" OR severity>=error component:*/ginkgo'
+    match: 'severity>=error "FAIL: ","[FAILED]","[FAIL]","[PANICKED]"'
     values:
       cause: ['text /^(?:\S*FAIL\S* )?(.*?)(?: Full Stack Trace|\n|$)/']
-    per: cause
-    group: cause
     gap: 6h
     impact: workload
     title: 'Tests failed: {cause}'
@@ -136,15 +138,19 @@ findings:
   - id: recurring-error
     match: [field.err:*, field.error:*]
     except:
-      - component:kubelet,audit
+      - component:kubelet
+      - component:audit
+      - '"the object has been modified","context canceled"'
       - field.err:<nil>,null,nil,"" OR field.error:<nil>,null,nil,""
     fallback: true
+    firsthand: true
     per: [program, cause]
     group: cause
     count: 5
+    lasts: 5s
     gap: 15m
     quiet: 5m
-    most: 8
+    most: 5
     demote: [pod-stopping, node-start]
     follows: api-unreachable
     impact: workload

@@ -29,7 +29,7 @@ noise:
     match:
       - severity>=warning "system:anonymous" forbidden
       - component:*/csi_plugin,*/nodeinfomanager "system:anonymous","Failed to publish CSINode"
-      - severity>=warning "Error getting the current node","Error getting node","failed to get node info","error getting node","Failed to initialize CSINode" "not found"
+      - severity>=warning "Error getting the current node","Error getting node","failed to get node info","error getting node","Failed to initialize CSINode","Failed to get node when trying" "not found"
     during: node-joining
     reason: A kubelet that has just started has no credentials and no Node object yet.
 
@@ -42,7 +42,7 @@ noise:
     match:
       - severity>=warning "NetworkPluginNotReady"
       - severity>=warning "\" not registered"
-    during: node-start
+    during: node-joining
     reason: Pods wait, as they must, for the network plugin of a node that has just started.
 
   - id: object-no-longer-needed
@@ -64,6 +64,10 @@ noise:
   - id: namespace-terminating
     match: severity>=warning "because it is being terminated"
     reason: A controller tried to refill a namespace that is being deleted.
+
+  - id: file-watch-gone
+    match: component:*/dynamic_cafile_content,*/dynamic_serving_content "can't remove non-existent watch"
+    reason: A certificate was replaced, so the watch on the old file had already ended.
 
   - id: watch-restart
     match: severity>=warning "too old resource version","required revision has been compacted","very short watch"

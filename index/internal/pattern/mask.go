@@ -3,6 +3,7 @@ package pattern
 import (
 	"bytes"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -130,7 +131,7 @@ func (m *masker) quote(mark byte) {
 		if rest[i] != mark {
 			continue
 		}
-		if name := strings.TrimRight(rest[:i], `\`); isConstantName(name) {
+		if name := strings.TrimRight(rest[:i], `\`); isConstantName(name) || isKey(name, rest[i+1:]) {
 			m.out = append(m.out, name...)
 		} else {
 			m.out = append(m.out, Mask...)
@@ -139,6 +140,11 @@ func (m *masker) quote(mark byte) {
 		m.pos += i + 1
 		return
 	}
+}
+
+// isKey knows the quoted keys of "key"="value".
+func isKey(name, after string) bool {
+	return strings.HasPrefix(after, "=") && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // escape drops the backslashes of a nested string, whose depth says nothing.
