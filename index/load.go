@@ -44,7 +44,7 @@ type loaded struct {
 
 func startLoad(b *bundle.Bundle, limits bundle.Limits, opts Options) *load {
 	l := &load{opts: opts, limits: limits, bundle: b, jobs: newQueue(), keys: pods.NewKeys()}
-	l.origins.ids, l.profiles, l.damage = map[originKey]uint32{}, map[int]profile{}, map[int]string{}
+	l.origins.ids, l.profiles, l.damage = map[uint64]uint32{}, map[int]profile{}, map[int]string{}
 	return l
 }
 

@@ -163,3 +163,11 @@ func TestMoreThan65535PodsAndSources(t *testing.T) {
 	}
 	expect(t, query(t, ix, fmt.Sprintf("pod:p65999 uid:%08x", 65999)), tag, "r65999")
 }
+
+// There is no clock here: quadratic time shows as a test that hangs.
+func TestHugeRecordsTakeLinearTime(t *testing.T) {
+	for _, repeated := range []string{"a=[ ", `pods=[ {"x 10:00:01 `, "pod=x \"", "\x1b]"} {
+		ix := files{"a.log": klogOn("0514", `"m" `) + strings.Repeat(repeated, 4<<20/len(repeated)) + ` pod="s/p"`}.open(t)
+		expect(t, ix.All(), tagAndPod, "m s/p ")
+	}
+}

@@ -1,11 +1,13 @@
 package index
 
 import (
+	"strings"
 	"sync"
 
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
 	"braid/index/internal/pods"
+	"braid/index/internal/scan"
 )
 
 // piece is a stretch of a source that one worker parsed. Its records have consecutive ids,
@@ -73,17 +75,29 @@ func (o *origin) start(low uint32) int { return int(o.offsetHigh)<<32 | int(low)
 // originTable numbers origins. It is safe for concurrent use.
 type originTable struct {
 	mu   sync.Mutex
-	keys []originKey
-	ids  map[originKey]uint32
+	keys []*originKey
+	ids  map[uint64]uint32 // by hash, as the key is over a hundred bytes
 }
 
+// intern copies the names of a key that is new, so they may point into a buffer.
 func (t *originTable) intern(key originKey) uint32 {
+	hash := scan.Mix(uint64(key.sourceID), uint64(key.offsetHigh))
+	if key.exported {
+		hash = scan.Hash(hash, bytesOf(key.path))
+	}
+	for _, name := range [...]string{key.node, key.component, key.subsystem, key.namespace, key.container} {
+		hash = scan.Hash(hash, bytesOf(name))
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	id, ok := t.ids[key]
+	id, ok := t.ids[hash]
 	if !ok {
-		id, t.keys = uint32(len(t.keys)), append(t.keys, key)
-		t.ids[key] = id
+		for _, name := range [...]*string{&key.node, &key.component, &key.subsystem, &key.namespace, &key.container, &key.path} {
+			*name = strings.Clone(*name)
+		}
+		kept := key
+		id, t.keys = uint32(len(t.keys)), append(t.keys, &kept)
+		t.ids[hash] = id
 	}
 	return id
 }
@@ -93,7 +107,7 @@ func (t *originTable) snapshot() []origin {
 	defer t.mu.Unlock()
 	origins := make([]origin, len(t.keys))
 	for i, key := range t.keys {
-		origins[i].originKey = key
+		origins[i].originKey = *key
 	}
 	return origins
 }

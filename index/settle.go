@@ -131,5 +131,7 @@ func (s *settler) finish() {
 		}
 	}
 	s.shortNodes = names.Shorten(s.nodes)
-	s.ledger.close(s.sources)
+	if s.ledger.close(s.sources); s.Len() > 0 && s.all.dated() == 0 {
+		s.ledger.warnings = append(s.ledger.warnings, "no record has a time that braid can read, so they are in the order of their files")
+	}
 }

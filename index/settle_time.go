@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"braid/index/internal/format"
@@ -43,6 +44,9 @@ func (s *settler) clockOf(src *source, year yearRule) clock {
 	c := clock{yearRule: year, zone: cmp.Or(s.opts.Zone, src.Zone), cachedStep: -1, cachedDay: -1}
 	if c.zone == nil && (src.has(format.Yearless) || src.has(format.Zoneless)) {
 		s.ledger.note(src.File, "no zone stated, UTC assumed")
+	}
+	if src.has(format.NoStamp) && !slices.ContainsFunc(src.pieces, func(p *piece) bool { return p.stampKinds > 1<<format.NoStamp }) {
+		s.ledger.note(src.File, "it has no stamps, so its records come last")
 	}
 	if src.has(format.Uptime) {
 		if err := mmap.Guard(func() { c.boot, c.knowsBoot = format.BootTime(src.Data) }); err != nil {

@@ -110,11 +110,6 @@ type stretch struct {
 	base, from, to int
 }
 
-// chunkAt returns the whole of the n-th chunk.
-func (t *table) chunkAt(n int) stretch {
-	return stretch{t.chunks[n], n * chunkRows, 0, min(chunkRows, t.size-n*chunkRows)}
-}
-
 // stretches yields the records of the pieces, in order.
 func (t *table) stretches(pieces ...*piece) iter.Seq[stretch] {
 	return func(yield func(stretch) bool) {

@@ -140,9 +140,9 @@ func (w *worker) addExported(s *bundle.Source, e *format.Entry) {
 	w.scanner.AboutOnly(r.Namespace, r.Pod, r.PodUID, []byte(r.Raw))
 	pod, _ := w.scanner.Finish(uint32(len(w.rows)))
 	origin := w.load.origins.intern(originKey{
-		sourceID: s.ID, offsetHigh: uint32(e.Start >> 32), exported: true, path: strings.Clone(r.Source),
-		node: strings.Clone(r.Node), component: strings.Clone(r.Component), subsystem: strings.Clone(r.Subsystem),
-		namespace: strings.Clone(r.Namespace), container: strings.Clone(r.Container),
+		sourceID: s.ID, offsetHigh: uint32(e.Start >> 32), exported: true, path: r.Source,
+		node: r.Node, component: r.Component, subsystem: r.Subsystem,
+		namespace: r.Namespace, container: r.Container,
 	})
 	w.add(e.Span, int(e.Line), e.Stamp, r.Severity, origin, pod)
 }

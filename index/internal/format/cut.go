@@ -28,13 +28,13 @@ func Cut(data []byte, from Position, size int, dialect Dialect) Position {
 
 // lineAfter returns the start of a line at or after offset, given the start of one before it.
 func lineAfter(data []byte, known Position, offset int, dialect Dialect) Position {
-	if i := bytes.IndexByte(data[offset:min(len(data), offset+longLine)], '\n'); i >= 0 {
+	if i := bytes.IndexByte(data[offset:min(len(data), offset+longLine)], dialect.lineEnd()); i >= 0 {
 		return Position{Offset: offset + i + 1}
 	}
 	if between := data[known.Offset:offset]; bytes.IndexByte(between, '\n') >= 0 {
 		known = Position{Offset: known.Offset + bytes.LastIndexByte(between, '\n') + 1}
 	}
-	if known.split == noSplit {
+	if known.split == noSplit && !dialect.EndsAtCR {
 		if length := len(data) - known.Offset; length <= min(longLine, len(data)/2) {
 			return Position{Offset: len(data)}
 		}

@@ -59,7 +59,7 @@ func (d *Decoder) readRecord(raw []byte, dialect Dialect) {
 	d.wrapper = d.first
 	firstLine, _, _ := bytes.Cut(payload, newline)
 	d.readHeader(firstLine)
-	d.body = payload[len(firstLine)-len(d.body):] // a body always runs to the end of its line
+	d.body = trimEnd(payload[len(firstLine)-len(d.body):]) // a body always runs to the end of its line
 }
 
 // Decode sets r's Message, Text, Fields and Caller from the lines of one record. It reuses r.Fields.

@@ -1,27 +1,80 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"braid/model"
+)
 
 // Dialect is what holds for all the lines of a source.
 type Dialect struct {
-	NodePrefixed bool // each line starts with a node's name and a space
-	NewestFirst  bool // as journalctl -r writes
+	NodePrefixed  bool // each line starts with a node's name and a space
+	NewestFirst   bool // as journalctl -r writes
+	EndsAtCR      bool // it has no newline, and a carriage return in the place of each
+	NoBreakSpaces bool // a web page or an editor has put them in the place of spaces
 }
 
 // DialectOf looks at the start of a source. Its layout may already say that its lines have a node's prefix.
 func DialectOf(data []byte, nodePrefixed bool) Dialect {
-	if nodePrefixed || hasNodePrefixes(data) {
-		return Dialect{NodePrefixed: true}
+	start := bytes.TrimPrefix(data[:min(len(data), longLine)], byteOrderMark)
+	d := Dialect{NodePrefixed: nodePrefixed || hasNodePrefixes(start), EndsAtCR: endsAtCR(start), NoBreakSpaces: hasNoBreakSpaces(start)}
+	d.NewestFirst = d == Dialect{} && isNewestFirst(data)
+	return d
+}
+
+// lineEnd is the byte that ends a line.
+func (d Dialect) lineEnd() byte {
+	if d.EndsAtCR {
+		return '\r'
 	}
-	return Dialect{NewestFirst: isNewestFirst(data)}
+	return '\n'
+}
+
+// knowledge is how much a line says of itself.
+func knowledge(text []byte, dialect Dialect) (facts int) {
+	var l line
+	l.read(text, dialect, true)
+	for _, known := range [...]bool{l.stamp().Kind != NoStamp, l.level() != model.Unknown, l.caller != nil, l.host != nil} {
+		if known {
+			facts++
+		}
+	}
+	return facts
+}
+
+// endsAtCR wants a header after a carriage return, which a progress bar does not write.
+func endsAtCR(start []byte) bool {
+	if i := bytes.IndexByte(start, '\n'); i >= 0 && i < len(start)-1 {
+		return false
+	}
+	_, rest, _ := bytes.Cut(start, []byte("\r"))
+	for text := range bytes.SplitSeq(rest, []byte("\r")) {
+		if knowledge(text, Dialect{}) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// hasNoBreakSpaces reports whether some header reads better with spaces in their place.
+func hasNoBreakSpaces(start []byte) bool {
+	if !bytes.Contains(start, noBreakSpace) {
+		return false
+	}
+	for text := range bytes.Lines(start) {
+		if bytes.Contains(text, noBreakSpace) && knowledge(text, Dialect{NoBreakSpaces: true}) > knowledge(text, Dialect{}) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasNodePrefixes reports whether the first lines all start with a host's name, and most are stamped only behind it.
-func hasNodePrefixes(data []byte) bool {
+func hasNodePrefixes(start []byte) bool {
 	const sampled = 20
 	var l line
 	lines, stamped := 0, 0
-	for text := range bytes.Lines(bytes.TrimPrefix(data[:min(len(data), longLine)], byteOrderMark)) {
+	for text := range bytes.Lines(start) {
 		if text = bytes.TrimSpace(text); len(text) == 0 {
 			continue
 		}

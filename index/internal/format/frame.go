@@ -66,7 +66,7 @@ func (f *framer) next(fr *frame) bool {
 	}
 	length := bytes.IndexByte(f.data[start:f.evenTo], '\n')
 	if length <= 0 || length > len(f.data)/2 || f.at.split != noSplit || f.holedEnd != 0 || f.data[start] == byteOrderMark[0] ||
-		f.data[start+length-1] == '\r' {
+		f.data[start+length-1] == '\r' || f.dialect.EndsAtCR {
 		f.nextUnusual(fr)
 		return true
 	}
@@ -91,9 +91,9 @@ func (f *framer) nextUnusual(fr *frame) {
 		}
 		f.follows = false
 	} else {
-		f.follows = next.split == noSplit
+		f.follows = next.split == noSplit && !f.dialect.EndsAtCR
 	}
-	if next.split == noSplit && f.data[next.Offset-1] == '\n' {
+	if next.split == noSplit && f.data[next.Offset-1] == f.dialect.lineEnd() {
 		f.newlines++
 	}
 	f.at = next
@@ -108,6 +108,10 @@ func (f *framer) nextUnusual(fr *frame) {
 // lineEnd returns where the line at f.at ends, and where the next starts.
 func (f *framer) lineEnd() (int, Position) {
 	start, split := f.at.Offset, f.at.split
+	if f.dialect.EndsAtCR {
+		text, _, _ := bytes.Cut(f.data[start:], []byte("\r"))
+		return start + len(bytes.TrimSuffix(text, newline)), Position{Offset: min(start+len(text)+1, len(f.data))}
+	}
 	if split == noSplit {
 		rest := f.data[start:]
 		length := bytes.IndexByte(rest[:min(len(rest), longLine+1)], '\n')

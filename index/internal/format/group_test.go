@@ -52,6 +52,11 @@ func TestGrouping(t *testing.T) {
 		{"CRI partials", apiAt(0, `stdout P {"msg":"in`) + apiAt(1, "stderr F x") + apiAt(9000, `stdout F ventory"}`) + apiAt(9000, "stdout F y") + padding, []string{"inventory", "x", "y"}},
 		{"Docker partials", `{"log":"a","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + "\n" + `{"log":"b\n","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + padding, []string{"ab"}},
 		{"line ends", "\ufeffINFO a\r\n\r\nINFO b\rc\r\n  d\r\n" + padding, []string{"a", "b\rc\n  d"}},
+		{"carriage returns alone", "INFO a\r  b\r\rWARN c\r", []string{"a\n  b", "c"}},
+		{"a progress bar", "INFO 10%\r100%", []string{"10%\r100%"}},
+		{"trailing spaces", info + "a=< \n\t" + info + "in \n > \n--- \nWARN b \t" + padding, []string{"a=< \n\t" + info + "in \n >", "---", "b"}},
+		{"no-break spaces", strings.ReplaceAll(info+"a b\n"+info+"c", " ", "\u00a0") + padding, []string{"a b", "c"}},
+		{"JSON with commas and more keys", `{"msg":"a",},` + "\n" + `{"x":1,"log":"b\n","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + padding, []string{"a", "b"}},
 		{"NULs", "INFO a\x00b\nINFO cut\x00\x00\x00\x00\x00INFO c\n\x00\x00\n\x00INFO d\x00" + padding, []string{"a\x00b", "cut", "c", "d"}},
 		{"newest first", journalAt(5000, writerA, info+"e") + journalAt(4000, writerA, "d") + journalAt(4000, writerA, failure+"c") +
 			journalAt(3000, writerA, info+"b") + journalAt(2000, writerA, info+"a") + padding, []string{"e", "c\nd", "b", "a"}},

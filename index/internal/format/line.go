@@ -107,7 +107,7 @@ type header struct {
 type line struct {
 	wrapper
 	header
-	encoded bool // the payload is not as the bytes spell it: it had colours, or was an array of bytes
+	encoded bool // the payload is not as the bytes spell it: it had colours, say
 
 	plain, unescaped []byte // buffers
 }
@@ -124,6 +124,9 @@ func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
 		l.plain = appendUncoloured(l.plain[:0], text)
 		text = l.plain
 	}
+	if dialect.NoBreakSpaces && bytes.Contains(text, noBreakSpace) {
+		text, l.encoded = bytes.ReplaceAll(text, noBreakSpace, []byte(" ")), true
+	}
 	node, text := cutNodePrefix(text, dialect)
 	l.wrapper = wrapper{payload: text}
 	if len(text) > 0 {
@@ -137,9 +140,8 @@ func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
 		l.host = node
 	}
 	if !l.encoded && startsWithColour(l.payload) {
-		l.encoded = true
 		l.plain = appendUncoloured(l.plain[:0], l.payload)
-		l.payload = l.plain
+		l.payload, l.encoded = l.plain, true
 	}
 }
 
@@ -175,6 +177,13 @@ func trimIndent(text []byte) []byte {
 		default:
 			return text
 		}
+	}
+	return text
+}
+
+func trimEnd(text []byte) []byte {
+	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\t') {
+		text = text[:len(text)-1]
 	}
 	return text
 }

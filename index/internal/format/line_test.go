@@ -124,7 +124,7 @@ var lineCases = [][2]string{
 	{`[Tue May 14 10:00:01 2024] sda: ok`, `2024-05-14 10:00:01 | unknown |  / |  | sda: ok`},
 	{`type=AVC msg=audit(1715680801.250:7): denied`, `2024-05-14 10:00:01.25Z | unknown |  / |  | type=AVC msg=audit(1715680801.250:7): denied`},
 	// Colours.
-	{"\x1b[2m2024-05-14T10:00:01Z\x1b[0m \x1b[31mERROR\x1b[0m fu\x1b[38:5:1mll\x1b]0;title\a \x1b[3", `2024-05-14 10:00:01Z | error |  / |  | full `},
+	{"\x1b[2m2024-05-14T10:00:01Z\x1b[0m \x1b[31mERROR\x1b[0m fu\x1b[38:5:1mll\x1b]0;title\a \x1b[3", `2024-05-14 10:00:01Z | error |  / |  | full`},
 	{`[1mSTEP:[0m go [38;5;243m05/14/24 10:00:01.5[0m`, `2024-05-14 10:00:01.5 | unknown |  / |  | STEP: go 05/14/24 10:00:01.5`},
 	{`May 14 10:00:01 node-a x[1]: #033[33mWARN#033[0m low`, `May 14 10:00:01 | warning | node-a x/ |  | low`},
 	{`{"level":"info","msg":"\u001b[32mgreen\u001b[0m"}`, ` | info |  / |  | green`},

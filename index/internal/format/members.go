@@ -49,8 +49,10 @@ func (m *members) next() bool {
 // rest returns what follows the last member, less the closing brace.
 func (m *members) rest() []byte {
 	at := skipClass(m.text, m.at, &isJSONSpace)
-	if c := byteAt(m.text, at); c == '}' || c == ',' {
-		at++
+	for _, c := range []byte(",},") { // the last is between the items of an array
+		if byteAt(m.text, at) == c {
+			at++
+		}
 	}
 	return m.text[min(at, len(m.text)):]
 }

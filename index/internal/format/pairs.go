@@ -8,6 +8,7 @@ type pairs struct {
 	start, at  int    // of the pair as written
 	key, value []byte // a quoted value is without its quotes, and still escaped
 	quoting    quoting
+	unclosed   int
 }
 
 type quoting uint8
@@ -48,15 +49,19 @@ func (p *pairs) next() bool {
 		}
 		return true
 	case '<':
-		if byteAt(text, from+1) == '\n' {
-			p.readBlock(from + 2)
+		if end := skipSpaces(text, from+1); byteAt(text, end) == '\n' {
+			p.readBlock(end + 1)
 			return true
 		}
 	case '{', '[':
-		if end := valueEnd(text[:min(len(text), from+longestNestedValue)], from); end > from && endsWord(text, end) {
+		if p.unclosed == mostUnclosed {
+			break
+		}
+		if end := valueEnd(text, from); end > from && endsWord(text, end) {
 			p.value, p.at = text[from:end], end
 			return true
 		}
+		p.unclosed++
 	}
 	p.at = from
 	for !endsWord(text, p.at) {
@@ -66,8 +71,8 @@ func (p *pairs) next() bool {
 	return true
 }
 
-// longestNestedValue keeps a line of brackets that never close from costing quadratic time.
-const longestNestedValue = 16 << 10
+// mostUnclosed keeps a line of brackets that never close from costing quadratic time.
+const mostUnclosed = 8
 
 func endsWord(text []byte, at int) bool {
 	return at >= len(text) || text[at] == ' ' || text[at] == '\n'
@@ -86,7 +91,7 @@ func (p *pairs) readBlock(from int) {
 	p.value, p.at = p.text[from:], len(p.text)
 }
 
-func opensBlock(payload []byte) bool { return hasSuffix(payload, "=<") }
+func opensBlock(payload []byte) bool { return hasSuffix(trimEnd(payload), "=<") }
 
 // closesBlock knows " >" from a line of the value, which is indented further. Copied text has lost the space.
 func closesBlock(payload []byte) bool {

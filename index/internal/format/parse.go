@@ -88,7 +88,7 @@ func (p *Parser) addForwards(f *framer, dialect Dialect) {
 	var shape headerShape
 	for lineNumber := 0; f.next(&fr); lineNumber++ {
 		text := f.data[fr.start:fr.end]
-		isKlog := !fr.odd && !dialect.NodePrefixed && !p.withoutMemo && shape.read(text, p.memo.generation)
+		isKlog := !fr.odd && dialect == Dialect{} && !p.withoutMemo && shape.read(text, p.memo.generation)
 		if isKlog && p.addKnown(&shape, &fr, text, lineNumber) {
 			continue
 		}

@@ -33,7 +33,7 @@ var traceHeadings = [...]string{
 var isQualifiedNameByte = byteClass(digits + letters + "._/-$%*[]@")
 
 func tracePartOf(payload []byte) tracePart {
-	if hasPrefix(payload, "goroutine ") && hasSuffix(payload, "]:") {
+	if payload = trimEnd(payload); hasPrefix(payload, "goroutine ") && hasSuffix(payload, "]:") {
 		return traceHeading
 	}
 	for _, heading := range traceHeadings {

@@ -50,7 +50,7 @@ func randomLog(r *rand.Rand) string {
 		from := r.IntN(2) * 500
 		lines = slices.Replace(lines, from, 2500, strings.Join(lines[from:2500], " "))
 	}
-	return strings.Join(lines, []string{"\n", "\r\n"}[r.IntN(2)])
+	return strings.Join(lines, []string{"\n", "\n", "\r\n", "\r"}[r.IntN(4)])
 }
 
 // checkAnyCut checks that neither the cutting into pieces nor the memo changes a record.
@@ -109,7 +109,7 @@ func TestRandomLogs(t *testing.T) {
 			text := randomLog(r)
 			checkAnyCut(t, text, 1+r.IntN(20_000))
 			checkNothingLost(t, text)
-			if Cut([]byte(text), Position{}, 1, Dialect{}).Offset < len(text)/2 {
+			if Cut([]byte(text), Position{}, 1, DialectOf([]byte(text), false)).Offset < len(text)/2 {
 				cuts++
 			}
 		})

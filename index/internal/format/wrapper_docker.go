@@ -1,9 +1,18 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"braid/index/internal/scan"
+)
+
+var streamKey = scan.NewLiteral(`"stream"`)
 
 // readDocker reads a line of Docker's json-file driver.
 func readDocker(l *line, text []byte) bool {
+	if !streamKey.In(text) {
+		return false
+	}
 	w := wrapper{kind: dockerWrapper}
 	var escaped []byte
 	for m := membersOf(text); m.next(); {
@@ -14,12 +23,9 @@ func readDocker(l *line, text []byte) bool {
 			w.stream = m.value
 		case "time":
 			w.outer, _ = readISO(m.value)
-		case "attrs":
-		default:
-			return false
 		}
 	}
-	if escaped == nil || w.outer.Kind == NoStamp {
+	if escaped == nil || w.stream == nil || w.outer.Kind == NoStamp {
 		return false
 	}
 	l.unescaped = appendUnescaped(l.unescaped[:0], escaped)

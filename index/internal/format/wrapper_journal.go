@@ -106,6 +106,7 @@ func looksLikeHost(word []byte) bool {
 
 // isMarker knows the lines that journalctl and collectors write between a program's lines.
 func isMarker(payload []byte) bool {
+	payload = trimEnd(payload)
 	return hasPrefix(payload, "-- ") && hasSuffix(payload, " --") || string(payload) == "---"
 }
 

@@ -14,14 +14,17 @@ var (
 	endsValue     = byteClass("\"\\ \t\r\n,;})(")
 )
 
-// reach bounds how far from one part of a reference the others are looked for, so that a huge record costs linear time.
-const reach = 1024
+// These keep a huge record from costing more than linear time.
+const (
+	reach         = 1024 // how far from one part of a reference the others are looked for
+	mostSpellings = 64   // after that many, only the pod= that ends a klog record is read
+)
 
 func near(text []byte) []byte { return text[:min(len(text), reach)] }
 
 // findNames reads the spellings of a pod's name. Each has the word "pod" in it, so one search finds them all.
 func (s *Scanner) findNames(text []byte) {
-	keyEnd := 0
+	keyEnd, spellings := 0, 0
 	for at := 0; ; {
 		i := podWord.Index(text[at:])
 		if at += i + len("pod"); i < 0 || at == len(text) {
@@ -30,8 +33,9 @@ func (s *Scanner) findNames(text []byte) {
 		if text[at] == '=' || text[at] == 'U' {
 			keyEnd = at
 		}
-		if mayFollowPod[text[at]] {
+		if mayFollowPod[text[at]] && (spellings < mostSpellings || hasPrefix(text[at:], `="`) && len(text)-at < reach) {
 			s.readAfterPod(text, at)
+			spellings++
 		}
 	}
 	if keyEnd > 0 { // the kubelet names the container after the pod
