@@ -46,6 +46,11 @@ func TestRecordsOfNoNodeHaveAColumn(t *testing.T) {
 	d.resize(200, 50).keys("v").inColumn(4, "homeless").keys("<", ">>>").on("homeless")
 }
 
+func TestBarelyMentionedNodeComesLast(t *testing.T) {
+	log := counted(4000) + kubelet("00:00:00", "bootstrap", 'I', "fleeting")
+	open(t, writeBundle(t, map[string]string{"n.log": log})).keys("v").inColumn(2, "fleeting")
+}
+
 func TestAlignOnAnAnchor(t *testing.T) {
 	d := open(t, smallBundle(t)).resize(140, 50).keys("v", "A").sees("0 = 10:10:00", "0 = 10:00:00", "0 = 10:00:01")
 	d.on("+0:00:00 │I Booting").inColumn(3, "First is ready")

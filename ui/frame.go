@@ -32,13 +32,13 @@ func (a *app) draw() {
 	if a.queryHasOwnLine() {
 		bodyHeight--
 	}
-	s.ReportWarnings()
 	var body []string
 	if s.View == nil {
 		body = []string{"", paint.Say(a.width, paint.Plain, "Reading "+a.title+"…"), "", paint.Say(a.width, paint.Key, a.loading())}
 	} else if bodyHeight > 0 {
 		body = a.current().Draw(a.width, bodyHeight)
 	}
+	s.ReportWarnings() // after the body, whose reading may have found a file gone
 	foot := a.drawFoot()
 	lines := slices.Concat([]string{a.drawTitle()}, paint.Fill(body, bodyHeight), foot)
 	var over []string

@@ -46,7 +46,7 @@ func TestSaveAsksBeforeReplacing(t *testing.T) {
 	}
 	d.keys("Enter", "y").sees("Saved 14 records")
 	d.keys("S", filepath.Join(bundle, "new.txt"), "Enter").sees("Save a slice").lacks("Saved")
-	d.keys("C-u", "no/such/folder.txt", "Enter").sees("no such file")
+	d.keys("C-u", "no/such/folder.txt", "Enter").sees("no such file").keys("C-u", "slice.xlsx", "Enter").sees("does not write .xlsx")
 }
 
 func TestSaveChoices(t *testing.T) {

@@ -48,6 +48,6 @@ func TestSources(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "cut.log.gz"), []byte("\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\xff\xff"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	d := open(t, dir).sees("! 1").keys("5").sees("1 damaged · 4 read").on("cut.log.gz").keys("Enter").sees("no record")
+	d := open(t, dir).sees("! 1", "cut.log.gz").keys("5").sees("1 damaged · 4 read").on("cut.log.gz").keys("Enter").sees("no record")
 	d.keys("j", "Enter").filteredBy("source:a.log").keys("!").sees("1 warning", "cut.log.gz")
 }

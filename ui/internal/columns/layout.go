@@ -100,9 +100,7 @@ func (r request) build(ctx context.Context) (*layout, error) {
 	for _, g := range groupsOf(r.shown) {
 		shown[r.keyOfGroup(g)] = g
 	}
-	slices.SortStableFunc(groups, func(a, b index.Group) int { // the nameless last; pods of one name by age
-		return cmp.Or(cmp.Compare(min(1, len(b.Name)), min(1, len(a.Name))), cmp.Compare(a.Name, b.Name), a.First.Compare(b.First))
-	})
+	r.sort(groups)
 	l := &layout{request: r, byKey: map[columnKey]int{}}
 	for _, g := range groups {
 		if key := r.keyOfGroup(g); inScope[key] || shown[key].Records > 0 {
@@ -117,6 +115,24 @@ func (r request) build(ctx context.Context) (*layout, error) {
 		err = l.align(ctx)
 	}
 	return l, err
+}
+
+// sort puts groups in the order of their columns: by name, and pods of one name by age. A node
+// that is only mentioned a few times, such as the bootstrap node, must not push a master off the first page.
+func (r request) sort(groups []index.Group) {
+	const minorShare = 1000
+	rank := func(g index.Group) int {
+		switch {
+		case g.Name == "":
+			return 2
+		case r.facet == index.ByNode && g.Records*len(groups) < r.view.Index.Len()/minorShare:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(groups, func(a, b index.Group) int {
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name), a.First.Compare(b.First))
+	})
 }
 
 func (r request) newColumn(whole, shown index.Group) *column {

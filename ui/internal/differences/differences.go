@@ -36,8 +36,8 @@ func New(s *session.Session) screen.Screen {
 		Name:    func(d difference) string { return d.Template + " " + d.Summary + " " + d.Component + " " + d.ID },
 		Columns: func(width int) []table.Column[difference] { return columns(s, width) },
 		Detail: func(d difference, width int) []string {
-			return patterns.Detail(s, painter, d.Pattern, width)
-		}, DetailLines: 5,
+			return append([]string{paint.Say(width, paint.Key, d.Summary)}, patterns.Detail(s, painter, d.Pattern, width)...)
+		}, DetailLines: 6,
 		OpenHint: "records",
 		Open: func(d difference) {
 			s.Visit(model.And(s.Query(), d.Query), d.Row)

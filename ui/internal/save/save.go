@@ -59,7 +59,8 @@ func (d *dialog) write(force bool) {
 		Redact: d.redact.at == 1, SplitBy: splits[d.split.at], Force: force,
 		OnProgress: func(done, total int) { fraction.Store(math.Float64bits(float64(done) / float64(max(1, total)))) },
 	}
-	if _, named := export.FormatOf(path); !named {
+	// The default format is left unsaid, so that export refuses a name such as slice.xlsx.
+	if _, named := export.FormatOf(path); !named && d.format.at > 0 {
 		opts.Format = export.Formats()[d.format.at]
 	}
 	job := jobs.Job{Slot: Slot, Label: "saving", Progress: func() float64 { return math.Float64frombits(fraction.Load()) }}

@@ -172,7 +172,6 @@ func (s *Session) show(v *View) {
 		s.placeMarks()
 	}
 	if newIndex && s.Loaded() {
-		s.reported = len(s.Warnings())
 		s.findLandmarks()
 	}
 	if warnings := v.Rows.Warnings(); len(warnings) > 0 && v.Rows.Len() > 0 && s.Loaded() {

@@ -40,7 +40,7 @@ type Session struct {
 	newest   *index.Index
 	settled  bool
 	warnings []string // the session's own
-	reported int      // how many warnings the user has been told of
+	reported int      // how many of the index's warnings the user has been told of
 
 	filter        filter
 	cursor        cursor
@@ -127,7 +127,6 @@ func (s *Session) Fail(err error) bool {
 func (s *Session) Warn(warning string) {
 	if !slices.Contains(s.warnings, warning) {
 		s.warnings = append(s.warnings, warning)
-		s.reported++
 		s.Notice = Notice{Text: warning, Trouble: true}
 	}
 }
@@ -140,11 +139,18 @@ func (s *Session) Warnings() []string {
 	return slices.Concat(s.warnings, s.View.Index.Warnings())
 }
 
-// ReportWarnings tells the user of a warning that has come up since the bundle was read, as when a file shrinks.
+// ReportWarnings tells the user of new warnings: those of the reading once it ends, and later ones, as when a file shrinks.
 func (s *Session) ReportWarnings() {
-	if warnings := s.Warnings(); s.Loaded() && len(warnings) > s.reported {
-		s.reported = len(warnings)
-		s.Notice = Notice{Text: warnings[len(warnings)-1], Trouble: true}
+	if !s.Loaded() {
+		return
+	}
+	fresh := s.View.Index.Warnings()[s.reported:]
+	if len(fresh) == 0 || s.Notice.Text != "" { // they wait their turn
+		return
+	}
+	s.reported += len(fresh)
+	if s.Notice = (Notice{Text: fresh[0], Trouble: true}); len(fresh) > 1 {
+		s.Notice.Text += fmt.Sprintf(" (and %d more; ! lists them)", len(fresh)-1)
 	}
 }
 
