@@ -26,6 +26,7 @@ type Columns struct {
 	anchor   index.Anchor
 	aligned  bool
 	toAnchor bool // move there when the layout is ready
+	opening  bool // the layout is the first since the timeline was merged
 	asked    request
 	layout   *layout
 
@@ -61,6 +62,12 @@ func (c *Columns) Arrange(width int) (head, foot []string) {
 	room := width - rows.GutterWidth
 	c.perPage = max(1, min(3, room/narrowest), room/comfortable)
 	cursor, _ := c.s.Cursor()
+	// Someone who has not moved yet wants the first columns, not whichever has the first record.
+	if c.opening && cursor == c.layout.shown.Row(0) && c.layout.columnOf(cursor) >= c.perPage {
+		c.moveInto(c.layout.columns[:c.perPage])
+		cursor, _ = c.s.Cursor()
+	}
+	c.opening = false
 	// A page with no record leaves the cursor behind on another, until it next moves.
 	if _, filled := c.End(1); filled || cursor != c.followed || len(c.visible()) == 0 {
 		c.page, c.followed = c.layout.columnOf(cursor)/c.perPage, cursor
@@ -77,7 +84,7 @@ func (c *Columns) adopt(l *layout, err error) {
 		c.aligned = false
 		return
 	}
-	c.layout, c.followed = l, -1
+	c.opening, c.layout, c.followed = c.layout == nil, l, -1
 	if cursor, ok := c.s.Cursor(); ok && c.toAnchor && c.Ready() {
 		own := l.columns[l.columnOf(cursor)]
 		at := own.rows.Rank(l.view.Index.RowAt(own.origin))
