@@ -12,14 +12,16 @@ import (
 
 // incident is a finding before it is put into words: streaks of one rule with one cause.
 type incident struct {
-	rule        *findingRule
-	streaks     []*streak
-	impact      Impact
-	first, last time.Time
-	duration    time.Duration // of its longest streak
-	recovery    Recovery
-	recoveredAt time.Time
-	rest        []*incident // what it gathers, if it stands for those past the rule's limit
+	rule         *findingRule
+	streaks      []*streak
+	impact       Impact
+	first, last  time.Time
+	duration     time.Duration            // of the thing that was in trouble for longest
+	intermittent bool                     // that thing's trouble had pauses
+	durations    map[string]time.Duration // by streak.per
+	recovery     Recovery
+	recoveredAt  time.Time
+	rest         []*incident // what it gathers, if it stands for those past the rule's limit
 }
 
 func (in *incident) firstRow() index.Row { return in.streaks[0].hits[0].row }
@@ -40,7 +42,14 @@ func (in *incident) add(s *streak, impact Impact) {
 	if s.last.After(in.last) {
 		in.last = s.last
 	}
-	in.streaks, in.impact, in.duration = append(in.streaks, s), max(in.impact, impact), max(in.duration, s.duration())
+	in.streaks, in.impact = append(in.streaks, s), max(in.impact, impact)
+	if in.durations == nil {
+		in.durations = map[string]time.Duration{}
+	}
+	earlier := in.durations[s.per]
+	if in.durations[s.per] += s.duration(); in.durations[s.per] > in.duration {
+		in.duration, in.intermittent = in.durations[s.per], s.intermittent || earlier >= time.Second
+	}
 }
 
 // merge joins the streaks that share a cause and follow each other within the rule's gap.
@@ -150,15 +159,14 @@ func (in *incident) title(at *cursor, rows []index.Row) string {
 		top := in.rest[0]
 		return fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.rest), top.title(at, appendRows(nil, hitsOf(top.streaks))))
 	}
-	longest := slices.MaxFunc(in.streaks, func(a, b *streak) int { return cmp.Compare(a.duration(), b.duration()) })
 	title := in.rule.title.fill(at, subject{
-		values: in.rule.values, rows: rows, duration: in.duration, intermittent: longest.intermittent, times: timesOf(in.streaks),
+		values: in.rule.values, rows: rows, duration: in.duration, intermittent: in.intermittent, times: timesOf(in.streaks),
 	})
 	workloadOf := func(s *streak) string { return at.namesOf(at.ix.Header(s.hits[0].row)).workload }
 	var rules []*findingRule
 	covered := map[*findingRule][]*streak{}
 	for _, s := range in.streaks {
-		if workloadOf(s) != workloadOf(longest) { // asides about many things at once only confuse
+		if workloadOf(s) != workloadOf(in.streaks[0]) { // asides about many things at once only confuse
 			rules = nil
 			break
 		}

@@ -162,6 +162,8 @@ func TestAQuotedLogLineIsNotTheQuotersFault(t *testing.T) {
 		t.Fatal(err)
 	}
 	writeFile(t, filepath.Join(logs, "0.log"), `2031-05-06T12:05:00.000000000Z stderr F F0506 12:03:00.000000       1 cmd.go:1] the installer gave up
+2031-05-06T12:06:00.000000000Z stderr F I0506 12:06:00.000000       1 sync.go:1] another installer said:
+2031-05-06T12:06:00.000000000Z stderr F F0506 12:05:58.000000       1 cmd.go:1] the installer gave up
 2031-05-06T12:09:00.000100000Z stderr F F0506 17:39:00.000000       1 main.go:1] a fatal of its own, in another zone
 `)
 	findings := findingsOf(t, rules, open(t, rules, filepath.Join(logs, "../../../../..")).All())

@@ -103,7 +103,7 @@ func activeShare(bins []index.Bin, of int) float64 {
 // gapAround makes a streak of the node's records on either side of a time at which it was silent.
 func (act *activity) gapAround(rule *findingRule, node string, middle time.Time) *streak {
 	rows := act.logs.And(act.selection(model.Term(model.KeyNode, node)))
-	s := &streak{rule: rule, first: act.first, last: act.last, pod: -1, times: 1}
+	s := &streak{rule: rule, first: act.first, last: act.last, pod: -1, per: node, times: 1}
 	row := act.ix.RowAt(middle)
 	if before, ok := rows.Prev(row); ok && rule.detect == detectSilence {
 		s.first, s.hits = act.ix.Header(before).Time, append(s.hits, hit{row: before})

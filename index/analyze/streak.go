@@ -26,7 +26,7 @@ type streak struct {
 	times        int
 	first, last  time.Time
 	pod          int
-	group        string
+	per, group   string
 	onlyEvents   bool
 	intermittent bool // it has pauses that nearly ended it
 
@@ -93,21 +93,6 @@ func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 	})
 	a.excepted[rule] = excepted
 	return withoutEchoes(seen), err
-}
-
-// isQuotation tells a klog line that a container copied from another's log by its own stamp,
-// which is older than the runtime's. Zones differ by quarter hours, so those are ignored.
-func (c *cursor) isQuotation() bool {
-	const layout, longestDelay, zoneStep = "15:04:05", 10 * time.Second, 15 * time.Minute
-	r := c.record()
-	header, _, _ := strings.Cut(r.Raw, r.Caller+"] ")
-	fraction := strings.LastIndexByte(header, '.')
-	if r.Caller == "" || len(header) == len(r.Raw) || fraction < len(layout) || !c.ix.Header(c.row).OwnLog {
-		return false
-	}
-	clock, err := time.Parse(layout, header[fraction-len(layout):fraction])
-	delay := (r.Time.Sub(r.Time.Truncate(zoneStep)) - clock.Sub(clock.Truncate(zoneStep)) + zoneStep) % zoneStep
-	return err == nil && delay > longestDelay && delay < zoneStep-longestDelay
 }
 
 func eventCount(r *model.Record) int {
@@ -177,7 +162,7 @@ func (a *analysis) findStreaks(rule *findingRule) ([]*streak, error) {
 	for _, seen := range trouble {
 		s := open[seen.per]
 		if s == nil || s.isOverBy(seen.time) {
-			s = &streak{rule: rule, first: seen.time, pod: seen.pod, onlyEvents: true}
+			s = &streak{rule: rule, first: seen.time, pod: seen.pod, per: seen.per, onlyEvents: true}
 			open[seen.per], streaks = s, append(streaks, s)
 		}
 		s.intermittent = s.intermittent || len(s.hits) > 0 && !rule.lasting && seen.time.Sub(s.last) > max(rule.gap*2/3, time.Second)

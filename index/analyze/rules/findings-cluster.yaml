@@ -55,13 +55,15 @@ findings:
     match:
       - >-
         "connect: connection refused","i/o timeout","Client.Timeout exceeded","context deadline exceeded","no route to host","TLS handshake timeout","client connection lost","network is unreachable"
-        "/api/v1/","/apis/"
+        ":443/api",":6443/api","/api/v1/namespaces","/api/v1/nodes","/api/v1/pods","/apis/"
       - '"etcdserver: request timed out","etcdserver: leader changed","etcdserver: no leader"'
       - '"unable to return a response in the time allotted","request did not complete within"'
       - '"Failed to update lease","Failed to update lock","error retrieving resource lock" "deadline exceeded"'
     except:
       - '"//localhost:","//127.0.0.1:","//[::1]:"'
       - '"failed calling webhook"'
+      # The API server's own calls to an aggregated API, such as metrics.
+      - '"failing or missing response from","no response from https","error trying to reach service"'
     firsthand: true
     values: &no-answer-values
       symptom:
@@ -82,7 +84,7 @@ findings:
       If only one did, look at that node's network.
 
   - id: local-api-unreachable
-    match: '"connect: connection refused","i/o timeout","Client.Timeout exceeded" "//localhost:","//127.0.0.1:","//[::1]:" "/api/v1/","/apis/"'
+    match: '"connect: connection refused","i/o timeout","Client.Timeout exceeded" "//localhost:","//127.0.0.1:","//[::1]:" ":6443/api","/api/v1/namespaces","/api/v1/nodes","/apis/"'
     firsthand: true
     values: *no-answer-values
     per: node

@@ -1,0 +1,43 @@
+package analyze
+
+import (
+	"strings"
+	"time"
+)
+
+// isQuotation tells a klog line that a container copied from another's log, as operators do when an
+// installer fails, by its own stamp, which is older than the runtime's.
+func (c *cursor) isQuotation() bool {
+	const (
+		longestDelay        = 10 * time.Second // a loaded node can be slow to collect a line
+		longestDelayInBurst = time.Second
+		burst               = time.Millisecond
+	)
+	h := c.ix.Header(c.row)
+	if !h.OwnLog {
+		return false
+	}
+	delay := klogDelay(c.record().Raw, c.record().Caller, h.Time)
+	if delay <= longestDelayInBurst || delay > longestDelay || c.row == 0 {
+		return delay > longestDelay
+	}
+	before := c.ix.Header(c.row - 1)
+	return before.Source == h.Source && h.Time.Sub(before.Time) < burst
+}
+
+// klogDelay is how long before collected a klog line was written, or 0 for any other line.
+// The line has no zone, and zones differ by quarter hours, so those are left out.
+func klogDelay(raw, caller string, collected time.Time) time.Duration {
+	const layout, zoneStep, clockSkew = "15:04:05.000000", 15 * time.Minute, 10 * time.Second
+	header, _, found := strings.Cut(raw, caller+"] ")
+	end := strings.LastIndexByte(header, '.') + len(".000000")
+	if caller == "" || !found || end < len(layout) || end > len(header) {
+		return 0
+	}
+	written, err := time.Parse(layout, header[end-len(layout):end])
+	delay := (collected.Sub(collected.Truncate(zoneStep)) - written.Sub(written.Truncate(zoneStep)) + zoneStep) % zoneStep
+	if err != nil || delay > zoneStep-clockSkew {
+		return 0
+	}
+	return delay
+}
