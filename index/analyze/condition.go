@@ -157,6 +157,14 @@ func (c *condition) bound() model.Query {
 	return model.Query{}
 }
 
+func (c *condition) allLeaves() witness {
+	all := c.witness
+	for _, arg := range c.args {
+		all |= arg.allLeaves()
+	}
+	return all
+}
+
 // prune is c's query without the alternatives that no witness needed.
 func (c *condition) prune(seen witness) (q model.Query, needed bool) {
 	if c.query.Op == model.OpNot || len(c.args) == 0 {

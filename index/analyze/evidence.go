@@ -84,6 +84,9 @@ func (n *narrowing) start(match *condition, own, all []hit) model.Query {
 	for _, h := range own {
 		seen |= h.witness
 	}
+	if len(all)-len(own) > maxReread {
+		seen = match.allLeaves()
+	}
 	q, _ := match.prune(seen)
 	pruned := compile(q)
 	for _, h := range all {

@@ -20,46 +20,32 @@ type hit struct {
 // hitsByCondition lists each condition's hits in time order.
 type hitsByCondition map[*condition][]hit
 
-// scanner tests a record against many conditions at the cost of one search of its message.
+// scanner tests a record against many conditions at the cost of one search of its text.
 type scanner struct {
-	conditions  []*condition
-	literals    literalSet
-	searched    map[*condition]bool
-	untriggered []untriggered
-}
-
-// untriggered is a condition that some records can meet without holding any literal.
-type untriggered struct {
-	owner int
-	rows  *index.Selection
+	conditions []*condition
+	literals   literalSet
+	searched   map[*condition]bool
+	bare       [][]*condition // for each condition, the alternatives that no literal triggers
 }
 
 const noOwner = -1
 
-func (s *session) newScanner(sel *index.Selection, conditions []*condition) (*scanner, error) {
-	scanner := &scanner{conditions: conditions, searched: map[*condition]bool{}}
+func newScanner(conditions []*condition) *scanner {
+	s := &scanner{conditions: conditions, searched: map[*condition]bool{}, bare: make([][]*condition, len(conditions))}
 	for i, c := range conditions {
 		alternatives := []*condition{c}
 		if c.query.Op == model.OpOr {
 			alternatives = c.args
 		}
-		var bare []model.Query
 		for _, alternative := range alternatives {
-			triggers, ok := alternative.triggers()
-			if !ok {
-				bare, triggers = append(bare, alternative.query), nil
+			if triggers, ok := alternative.triggers(); ok {
+				s.enter(alternative, i, triggers)
+			} else {
+				s.bare[i] = append(s.bare[i], alternative)
 			}
-			scanner.enter(alternative, i, triggers)
-		}
-		if len(bare) > 0 {
-			rows, err := sel.Select(s.ctx, model.Or(bare...))
-			if err != nil {
-				return nil, err
-			}
-			scanner.untriggered = append(scanner.untriggered, untriggered{i, rows})
 		}
 	}
-	return scanner, nil
+	return s
 }
 
 func (s *scanner) enter(c *condition, owner int, triggers []*condition) {
@@ -95,11 +81,6 @@ func (t *scanTask) note(leaf *condition, owner int) {
 func (t *scanTask) test(row index.Row, hits [][]hit) {
 	t.at.moveTo(row)
 	t.at.found, t.candidates = t.at.found[:0], t.candidates[:0]
-	for _, u := range t.untriggered {
-		if u.rows.Contains(row) {
-			t.candidates = append(t.candidates, u.owner)
-		}
-	}
 	t.literals.find(t.at.record().Message, t.note)
 	t.literals.find(t.at.record().Raw, t.note)
 	for _, i := range t.candidates {
@@ -116,19 +97,13 @@ func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCon
 		return nil, nil
 	}
 	sel = sel.And(s.selection(boundOf(conditions)))
-	scanner, err := s.newScanner(sel, conditions)
+	scanner := newScanner(conditions)
+	audit := sel.And(s.selection(model.Term(model.KeyComponent, "audit"))) // its text is put together from fields
+	sifted, err := sel.Sift(s.ctx, scanner.literals.mayTrigger)
 	if err != nil {
 		return nil, err
 	}
-	audit := sel.And(s.selection(model.Term(model.KeyComponent, "audit"))) // its text is put together from fields
-	if sel, err = sel.Sift(s.ctx, scanner.literals.mayTrigger); err != nil {
-		return nil, err
-	}
-	sel = sel.Or(audit)
-	for _, u := range scanner.untriggered {
-		sel = sel.Or(u.rows)
-	}
-	rows := slices.AppendSeq(make([]index.Row, 0, sel.Len()), sel.Rows())
+	rows := slices.AppendSeq(make([]index.Row, 0, sifted.Len()), sifted.Or(audit).Rows())
 	parts := make([][][]hit, (len(rows)+rowsPerTask-1)/rowsPerTask)
 	err = s.inParallel(len(parts), func(at *cursor, part int) {
 		task := scanTask{scanner: scanner, at: at}
@@ -147,9 +122,32 @@ func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCon
 		for part := range parts {
 			column[part] = parts[part][i]
 		}
-		all[c] = slices.Concat(column...)
+		if all[c], err = s.addBare(slices.Concat(column...), sel, scanner.bare[i]); err != nil {
+			return nil, err
+		}
 	}
 	return all, nil
+}
+
+// addBare adds the hits of alternatives that only the index can find.
+func (s *session) addBare(hits []hit, sel *index.Selection, alternatives []*condition) ([]hit, error) {
+	for _, c := range alternatives {
+		rows, err := sel.Select(s.ctx, c.query)
+		if err != nil {
+			return nil, err
+		}
+		merged, w := make([]hit, 0, len(hits)+rows.Len()), c.allLeaves()
+		for row := range rows.Rows() {
+			for len(hits) > 0 && hits[0].row <= row {
+				merged, hits = append(merged, hits[0]), hits[1:]
+			}
+			if len(merged) == 0 || merged[len(merged)-1].row != row {
+				merged = append(merged, hit{row, w})
+			}
+		}
+		hits = append(merged, hits...)
+	}
+	return hits, nil
 }
 
 // boundOf joins the conditions' bounds, with the terms on one key as one term, which is one pass over a column.

@@ -197,3 +197,19 @@ func TestRootCause(t *testing.T) {
 		}
 	}
 }
+
+// Each of these would be a search of the whole bundle.
+func TestBuiltInRulesHavePhrasesToSiftBy(t *testing.T) {
+	rules := must(LoadRules())
+	conditions := slices.Concat(conditionsOf(rules.signals), conditionsOf(rules.noise))
+	for _, rule := range rules.findings {
+		if !rule.fallback {
+			conditions = append(conditions, rule.match, rule.ends)
+		}
+	}
+	for _, c := range slices.Concat(newScanner(slices.DeleteFunc(conditions, func(c *condition) bool { return c == nil })).bare...) {
+		if c.bound().IsEmpty() {
+			t.Errorf("%s has no phrase of %d plain characters, and no term on a header", c.query, shortestLiteral)
+		}
+	}
+}

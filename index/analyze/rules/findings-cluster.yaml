@@ -138,7 +138,7 @@ findings:
     match:
       - '"Node became not ready"'
       - '"NodeNotReady" "status is now","event message for node" -"Recording status change"'
-    ends: '"status is now: NodeReady","event=\"NodeReady\"","Recording NodeReady event"'
+    ends: ['"status is now: NodeReady","Recording NodeReady event"', '"Recording event message" field.event:NodeReady']
     values:
       cause: ['message /"message":"([^"]+)"|Message:([^}]+)}/']
     per: node
@@ -207,7 +207,7 @@ findings:
     match:
       - '"Memory cgroup out of memory: Kill","oom-kill:constraint=CONSTRAINT_MEMCG"'
       - '"TaskOOM event","Got sys oom event","System OOM encountered"'
-      - '"reason: OOMKilled","Reason:OOMKilled","reason=OOMKilled","reason=\"OOMKilled\""'
+      - '"reason: OOMKilled","Reason:OOMKilled","was OOMKilled"'
     values: *victim
     per: pod
     group: node
