@@ -79,6 +79,7 @@ type cursor struct {
 	matchers   map[*condition]func([]byte) bool
 	searched   map[*condition]bool // the leaves that a scan has looked for in this record,
 	found      []*condition        // and those of them that it found
+	triggered  []int
 	interned   map[string]string
 	buffer     []byte
 }
@@ -93,7 +94,7 @@ func (s *session) newCursor() *cursor {
 
 func (c *cursor) moveTo(row index.Row) *cursor {
 	if row != c.row {
-		c.row, c.read = row, nil
+		c.row, c.read, c.searched = row, nil, nil
 	}
 	return c
 }

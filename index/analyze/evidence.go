@@ -45,8 +45,9 @@ func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, 
 		candidates = candidates[position(since):position(until)]
 	}
 	match := n.start(rule.match, hits, candidates)
-
-	n.byHeaders()
+	if in.rest == nil || n.canReread() {
+		n.byHeaders()
+	}
 	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !a.noise.selection.Contains(row) })
 	n.try(model.Not(model.Term(model.KeyComponent, eventsComponent)), func(row index.Row) bool { return a.ix.Header(row).Component != eventsComponent })
 	for _, c := range rule.except {

@@ -110,14 +110,14 @@ func FuzzRules(f *testing.F) {
 		0s..30m/1m n1 billing level=warning msg="ledger locked" ledger=eu err="a: b"
 		0s..9m/1m n2 kubelet I generic] "Generic (PLEG): container finished" podID="@a" containerID="#a" exitCode=3`)
 	f.Fuzz(func(t *testing.T, text string) {
-		rules := must(readBuiltIn())
-		if err := rules.parse("fuzz.yaml", []byte(text)); err != nil {
+		if err := new(Rules).parse("fuzz.yaml", []byte(strings.ReplaceAll(text, "disable: [fatal]", ""))); err != nil {
 			if !strings.HasPrefix(err.Error(), "fuzz.yaml:") {
 				t.Errorf("the error does not say where: %v", err)
 			}
-			return
+			return // most inputs end here, without the cost of the built-in rules
 		}
-		if rules.link() != nil {
+		rules := must(readBuiltIn())
+		if rules.parse("fuzz.yaml", []byte(text)) != nil || rules.link() != nil {
 			return
 		}
 		// A time in a rule can fail to fit the bundle, so only a panic is a fault here.

@@ -62,32 +62,35 @@ func (s *scanner) enter(c *condition, owner int, triggers []*condition) {
 	s.searched[c] = true
 }
 
-// scanTask is what one goroutine needs to scan.
-type scanTask struct {
-	*scanner
-	at         *cursor
-	candidates []int
-}
-
-func (t *scanTask) note(leaf *condition, owner int) {
-	if !slices.Contains(t.at.found, leaf) {
-		t.at.found = append(t.at.found, leaf)
-		if owner != noOwner && !slices.Contains(t.candidates, owner) {
-			t.candidates = append(t.candidates, owner)
+// search reads the cursor's record once for all the literals, after which testing a condition on it
+// is cheap. It returns the conditions that are worth testing, which hold until the next search.
+func (s *scanner) search(at *cursor) []int {
+	at.searched, at.found, at.triggered = s.searched, at.found[:0], at.triggered[:0]
+	note := func(leaf *condition, owner int) {
+		if !slices.Contains(at.found, leaf) {
+			at.found = append(at.found, leaf)
+			if owner != noOwner && !slices.Contains(at.triggered, owner) {
+				at.triggered = append(at.triggered, owner)
+			}
 		}
 	}
+	s.literals.find(at.record().Message, note)
+	s.literals.find(at.record().Raw, note)
+	return at.triggered
 }
 
-func (t *scanTask) test(row index.Row, hits [][]hit) {
-	t.at.moveTo(row)
-	t.at.found, t.candidates = t.at.found[:0], t.candidates[:0]
-	t.literals.find(t.at.record().Message, t.note)
-	t.literals.find(t.at.record().Raw, t.note)
-	for _, i := range t.candidates {
-		if w, ok := t.conditions[i].test(t.at); ok {
-			hits[i] = append(hits[i], hit{row, w})
+// first returns the first condition that holds for the cursor's record, or nil.
+func (s *scanner) first(at *cursor) *condition {
+	if len(s.conditions) == 0 {
+		return nil
+	}
+	triggered := s.search(at)
+	for i, c := range s.conditions {
+		if (len(s.bare[i]) > 0 || slices.Contains(triggered, i)) && c.holds(at) {
+			return c
 		}
 	}
+	return nil
 }
 
 // scan finds the hits of the conditions in sel. It reads only the records whose headers and bytes allow one.
@@ -106,11 +109,13 @@ func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCon
 	rows := slices.AppendSeq(make([]index.Row, 0, sifted.Len()), sifted.Or(audit).Rows())
 	parts := make([][][]hit, (len(rows)+rowsPerTask-1)/rowsPerTask)
 	err = s.inParallel(len(parts), func(at *cursor, part int) {
-		task := scanTask{scanner: scanner, at: at}
-		at.searched = scanner.searched
 		parts[part] = make([][]hit, len(conditions))
 		for _, row := range rows[part*rowsPerTask : min(len(rows), (part+1)*rowsPerTask)] {
-			task.test(row, parts[part])
+			for _, i := range scanner.search(at.moveTo(row)) {
+				if w, ok := conditions[i].test(at); ok {
+					parts[part][i] = append(parts[part][i], hit{row, w})
+				}
+			}
 		}
 	})
 	if err != nil {
@@ -136,6 +141,7 @@ func (s *session) addBare(hits []hit, sel *index.Selection, alternatives []*cond
 		if err != nil {
 			return nil, err
 		}
+		sel = sel.AndNot(rows)
 		merged, w := make([]hit, 0, len(hits)+rows.Len()), c.allLeaves()
 		for row := range rows.Rows() {
 			for len(hits) > 0 && hits[0].row <= row {

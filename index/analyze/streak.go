@@ -51,15 +51,18 @@ func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 	hits := slices.DeleteFunc(slices.Clone(a.hits[rule.match]), func(h hit) bool {
 		return !a.sel.Contains(h.row) || a.noise.excuses(h.row, rule) || rule.fallback && a.claimed.Contains(h.row)
 	})
+	if len(hits) == 0 {
+		return nil, nil
+	}
 	var started map[string]time.Time
-	if rule.running != nil && len(hits) > 0 {
+	if rule.running != nil {
 		started = groupTimes(a.selection(rule.running.query), index.ByNode, func(g index.Group) time.Time { return g.First })
 	}
 	stopping := []*signal{a.rules.signal(signalPodStopping)}
 	perPod := slices.Contains(rule.per, valuePod)
+	exceptions := newScanner(rule.except)
 	seen, err := a.sight(hits, func(at *cursor, seen *sighting) bool {
-		if i := slices.IndexFunc(rule.except, func(c *condition) bool { return c.holds(at) }); i >= 0 {
-			seen.exception = rule.except[i]
+		if seen.exception = exceptions.first(at); seen.exception != nil {
 			return true
 		}
 		if rule.firsthand && at.isQuotation() || a.signals.explaining(at, rule.unless.rules, seen.time, seen.time) != nil {

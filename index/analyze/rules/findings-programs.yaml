@@ -136,7 +136,7 @@ findings:
 
   # For programs that no rule knows.
   - id: recurring-error
-    match: [field.err:*, field.error:*]
+    match: [field.error:*, field.err:*]
     except:
       - component:kubelet
       - component:audit
