@@ -60,7 +60,7 @@ func isTerm(word string) bool {
 	return false
 }
 
-// isSpeltWithDigits tells v1.Secret, x509 and ContainerInfoV2 from numbers, addresses and IDs.
+// isSpeltWithDigits tells v1.Secret, x509 and StatsV2 from numbers, addresses and IDs.
 func isSpeltWithDigits(word string) bool {
 	if word == "" || classes[word[0]]&digit != 0 {
 		return false
@@ -100,7 +100,7 @@ func isConstantName(name string) bool {
 	return true
 }
 
-// isDashedName tells kube-rbac-proxy from back-off and --node-ip.
+// isDashedName tells my-web-app from back-off and --node-ip.
 func isDashedName(word string, has class, before []byte) bool {
 	if word[0] == '-' || has&upper != 0 {
 		return false
