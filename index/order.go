@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"braid/index/internal/parallel"
@@ -17,7 +16,6 @@ import (
 const (
 	bucketRows       = 8 << 10
 	samplesPerBucket = 8
-	radixBits        = 11
 )
 
 func (s *settler) sortByTime() error {
@@ -104,49 +102,6 @@ func bucketOf(bounds []int64, t int64) (bucket int, least, greatest int64) {
 		greatest = bounds[bucket] - 1
 	}
 	return bucket, least, greatest
-}
-
-type timedID struct {
-	time uint64
-	id   uint32
-}
-
-type radixSorter struct{ items, spare []timedID }
-
-// sort orders ids by time, stably.
-func (r *radixSorter) sort(ids []uint32, t *table) {
-	items := slices.Grow(r.items[:0], len(ids))[:len(ids)]
-	least, greatest, sorted := int64(math.MaxInt64), int64(math.MinInt64), true
-	for i, id := range ids {
-		nanos := t.timeOf(id)
-		items[i] = timedID{uint64(nanos), id}
-		sorted = sorted && nanos >= greatest
-		least, greatest = min(least, nanos), max(greatest, nanos)
-	}
-	if r.items = items; sorted {
-		return
-	}
-	spare := slices.Grow(r.spare[:0], len(ids))[:len(ids)]
-	r.spare = spare
-	for shift := 0; shift < bits.Len64(uint64(greatest-least)); shift += radixBits {
-		var next [1 << radixBits]uint32
-		for _, item := range items {
-			next[(item.time-uint64(least))>>shift%(1<<radixBits)]++
-		}
-		at := uint32(0)
-		for digit, count := range next {
-			next[digit], at = at, at+count
-		}
-		for _, item := range items {
-			digit := (item.time - uint64(least)) >> shift % (1 << radixBits)
-			spare[next[digit]] = item
-			next[digit]++
-		}
-		items, spare = spare, items
-	}
-	for i, item := range items {
-		ids[i] = item.id
-	}
 }
 
 // comparePlaces orders two records by path and position.

@@ -117,6 +117,10 @@ func (s *settler) assignPods(p *piece, directory *pods.Directory) (mentions []me
 		for i := st.from; i < st.to; i++ {
 			id = uint32(st.base + i)
 			o, subject := &s.origins[st.origin[i]], pods.Key(st.pod[i])
+			if (subject == 0 || o.writer == 0) && (len(noted) == 0 || noted[0].Record != id-uint32(p.first)) {
+				st.pod[i] = uint32(directory.Of(subject|o.writer, place)) // most records have one key at most
+				continue
+			}
 			own, about := directory.Of(o.writer, place), directory.Of(subject, place)
 			before := len(mentions)
 			mayBeOutranked := !o.exported && o.source.Kind != bundle.Events && !directory.IsUID(subject)

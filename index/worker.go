@@ -61,10 +61,11 @@ func (w *worker) readLines(j job, to format.Position) *piece {
 	w.piece.newlines = w.parser.Newlines
 	w.byLabels = append(w.byLabels[:0], make([]uint32, len(w.parser.Labels))...)
 	clear(w.varied)
+	mayBeTooLong := int64(to.Offset-j.from.Offset) > w.load.limits.RecordLength
 	for i := range w.parser.Entries {
 		e := &w.parser.Entries[i]
 		further := w.parser.Further(e)
-		if w.refuses(s, e.Span, further) {
+		if mayBeTooLong && w.refuses(s, e.Span, further) {
 			continue
 		}
 		record := uint32(len(w.rows))

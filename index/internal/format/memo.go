@@ -37,7 +37,8 @@ type knownHeader struct {
 // headerShape is a line that looks like klog, bare or in a wrapper whose stamp has a fraction.
 type headerShape struct {
 	hash            uint64
-	clock           Stamp // the outermost, from midnight
+	nanos           int64 // of the outermost clock, from midnight
+	digits          uint8
 	payloadAt, body int
 }
 
@@ -51,15 +52,27 @@ func (h *headerShape) read(text []byte, generation uint64) bool {
 			clockAt, isBare = klogClockAt, true
 		}
 	}
-	var end int
-	if h.clock, end = readClock(text, clockAt, 0, NoStamp); h.clock.Digits == 0 {
+	seconds, ok := clockSeconds(word(text[clockAt:]))
+	fraction := word(text[clockAt+clockLength+1:])
+	count := leadingDigits(fraction)
+	if !ok || text[clockAt+clockLength] != '.' || count == 0 {
 		return false
 	}
-	sum := scan.Hash(generation<<8|uint64(h.clock.Digits), text[:clockAt])
-	if h.payloadAt = 0; !isBare {
+	end := clockAt + clockLength + 1 + count
+	h.nanos = seconds*second + 10*eightDigits(fraction, count)
+	if isDigit(text[end]) {
+		h.nanos, count, end = h.nanos+int64(text[end]-'0'), 9, end+1
+	}
+	// The date is in the first word, or the first two where it has a year.
+	date := word(text) << (8 * (wordSize - min(clockAt, wordSize)))
+	if clockAt > wordSize {
+		date = scan.Mix(date, word(text[clockAt-wordSize:]))
+	}
+	sum := scan.Mix(date, generation<<16|uint64(clockAt)<<8|uint64(count))
+	if h.digits, h.payloadAt = uint8(count), 0; !isBare {
 		h.payloadAt = guessPayload(text, end)
 		innerAt := h.payloadAt + klogClockAt
-		if klogLevels[byteAt(text, h.payloadAt)] == model.Unknown || !isKlogClock(text[min(innerAt, len(text)):]) {
+		if innerAt+klogClockLength >= len(text) || klogLevels[text[h.payloadAt]] == model.Unknown || !isKlogClock(text[innerAt:]) {
 			return false
 		}
 		sum, end = scan.Hash(sum, text[end:innerAt]), innerAt+klogClockLength
@@ -91,9 +104,6 @@ func guessPayload(text []byte, end int) int {
 const klogClockLength = len("15:04:05.000000")
 
 func isKlogClock(text []byte) bool {
-	if len(text) <= klogClockLength {
-		return false
-	}
 	_, ok := clockSeconds(word(text))
 	return ok && text[clockLength] == '.' && leadingDigits(word(text[clockLength:])>>8) == 6
 }
@@ -107,7 +117,7 @@ func (p *Parser) remember(h *headerShape, fr *frame, text []byte) {
 		return
 	}
 	e := &p.Entries[s.entry]
-	p.memo.slots[h.hash%memoSlots] = knownHeader{h.hash, s, e.Stamp.Nanos - h.clock.Nanos, e.Labels, e.Stamp.Kind, l.kind, e.Severity}
+	p.memo.slots[h.hash%memoSlots] = knownHeader{h.hash, s, e.Stamp.Nanos - h.nanos, e.Labels, e.Stamp.Kind, l.kind, e.Severity}
 }
 
 // addKnown does what add would for a line whose header is in the memo.
@@ -119,7 +129,7 @@ func (p *Parser) addKnown(h *headerShape, fr *frame, text []byte, lineNumber int
 	}
 	e := p.open(s, fr)
 	e.Labels, e.Severity = known.labels, known.severity
-	e.Stamp.Nanos, e.Stamp.Kind, e.Stamp.Digits = known.date+h.clock.Nanos, known.kind, h.clock.Digits
+	e.Stamp.Nanos, e.Stamp.Kind, e.Stamp.Digits = known.date+h.nanos, known.kind, h.digits
 	s.form, s.severity, s.inBlock, s.inTrace, s.afterBlank = klogForm, known.severity, opensBlock(text), false, false
 	s.lineNumber, s.kind, s.outer.Nanos, s.outer.Kind = lineNumber, known.wrapper, e.Stamp.Nanos, known.kind
 	if known.wrapper == noWrapper {

@@ -65,7 +65,7 @@ func (d *Directory) Of(key Key, place func() Place) ID {
 func (d *Directory) ofReused(key Key, place func() Place) ID { return d.named[key].at(place()).id }
 
 // Mentioned returns the key that a mention is of, or 0 where it is of no pod or container.
-func (d *Directory) Mentioned(m Mention) Key { return d.keys.byHash[m.hash()] }
+func (d *Directory) Mentioned(m Mention) Key { return d.keys.byHash.slot(m.hash()).key }
 
 // IsUID reports whether key is a UID.
 func (d *Directory) IsUID(key Key) bool { return d.keys.info[key].kind == uidKey }

@@ -6,7 +6,7 @@
 package pods
 
 import (
-	"maps"
+	"slices"
 	"sync"
 
 	"braid/index/internal/scan"
@@ -33,19 +33,19 @@ type keyInfo struct {
 type Keys struct {
 	mu     sync.Mutex
 	info   []keyInfo
-	byHash map[uint64]Key
+	byHash keyTable
 }
 
 func hashOf(text []byte) uint64 { return scan.Hash(0, text) }
 
 // NewKeys returns an empty table.
-func NewKeys() *Keys { return &Keys{info: make([]keyInfo, 1), byHash: map[uint64]Key{}} }
+func NewKeys() *Keys { return &Keys{info: make([]keyInfo, 1), byHash: make(keyTable, 1<<10)} }
 
 // Clone returns a copy that later keys do not reach.
 func (k *Keys) Clone() *Keys {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return &Keys{info: k.info[:len(k.info):len(k.info)], byHash: maps.Clone(k.byHash)}
+	return &Keys{info: k.info[:len(k.info):len(k.info)], byHash: slices.Clone(k.byHash)}
 }
 
 // Len is one more than the greatest Key.
@@ -58,16 +58,47 @@ func (k *Keys) Len() int {
 func (k *Keys) intern(kind keyKind, hash uint64, text []byte) Key {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	key, ok := k.byHash[hash]
-	if !ok {
-		info := keyInfo{kind: kind}
-		if kind != containerKey {
-			info.text = string(text)
-		}
-		key, k.info = Key(len(k.info)), append(k.info, info)
-		k.byHash[hash] = key
+	slot := k.byHash.slot(hash)
+	if slot.key != 0 {
+		return slot.key
 	}
-	return key
+	info := keyInfo{kind: kind}
+	if kind != containerKey {
+		info.text = string(text)
+	}
+	*slot, k.info = hashedKey{hash, Key(len(k.info))}, append(k.info, info)
+	if 2*len(k.info) > len(k.byHash) {
+		k.byHash = k.byHash.doubled()
+	}
+	return Key(len(k.info) - 1)
+}
+
+type hashedKey struct {
+	hash uint64
+	key  Key
+}
+
+// keyTable is an open-addressed table, at most half full. A map would hash the hash again,
+// and miss the cache twice, under a lock that every worker wants.
+type keyTable []hashedKey
+
+// slot returns where a hash is, or else where it would go.
+func (t keyTable) slot(hash uint64) *hashedKey {
+	for i := hash; ; i++ {
+		if slot := &t[i&uint64(len(t)-1)]; slot.key == 0 || slot.hash == hash {
+			return slot
+		}
+	}
+}
+
+func (t keyTable) doubled() keyTable {
+	larger := make(keyTable, 2*len(t))
+	for _, entry := range t {
+		if entry.key != 0 {
+			*larger.slot(entry.hash) = entry
+		}
+	}
+	return larger
 }
 
 func (k *Keys) internText(kind keyKind, text string) Key {

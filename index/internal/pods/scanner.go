@@ -32,10 +32,7 @@ type Scanner struct {
 	Notes Notes
 
 	keys   *Keys
-	recent [1 << 12]struct {
-		hash uint64
-		key  Key
-	}
+	recent [1 << 12]hashedKey
 	linked [1 << 10]uint64 // links already in Notes, as far as they fit
 
 	uids, containers, names []token
