@@ -9,6 +9,7 @@ import (
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
 	"braid/index/internal/mmap"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -33,7 +34,20 @@ func (ix *Index) Record(row Row) (model.Record, error) {
 }
 
 // Read is Index.Record, but the result and its strings hold only until the next call.
-func (r *Reader) Read(row Row) (*model.Record, error) { return r.read(r.ix.order[row], math.MaxInt) }
+func (r *Reader) Read(row Row) (*model.Record, error) {
+	r.ix.prefetchAfter(row)
+	return r.read(r.ix.order[row], math.MaxInt)
+}
+
+// prefetchAfter starts on the text of a row that will soon be wanted. Neighbours in time are in different
+// files, so the processor cannot foresee it, and waiting for memory was a third of a read.
+func (ix *Index) prefetchAfter(row Row) {
+	const ahead = 4
+	if int(row)+ahead < len(ix.order) {
+		o, start := ix.startOf(ix.order[row+ahead])
+		scan.Prefetch(o.source.Data[start:])
+	}
+}
 
 // ReadStart is Read of no more than about the first maxBytes of a record, and says whether there is more.
 func (r *Reader) ReadStart(row Row, maxBytes int) (record *model.Record, cut bool, err error) {
@@ -43,6 +57,7 @@ func (r *Reader) ReadStart(row Row, maxBytes int) (record *model.Record, cut boo
 
 // AppendRaw appends only the record's Raw, which is much faster than Read.
 func (r *Reader) AppendRaw(dst []byte, row Row) ([]byte, error) {
+	r.ix.prefetchAfter(row)
 	id := r.ix.order[row]
 	if o, _ := r.ix.startOf(id); !o.exported {
 		return r.ix.appendSpans(dst, id, math.MaxInt)

@@ -39,3 +39,8 @@ func idRunAVX2(data *byte, length int) (start, end int)
 //
 //go:noescape
 func skipEvenAVX2(data *byte, length int) int
+
+// Prefetch starts to bring the first bytes of data into the cache. It cannot fault.
+//
+//go:noescape
+func Prefetch(data []byte)

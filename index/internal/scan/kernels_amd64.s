@@ -169,3 +169,14 @@ done:
 	MOVQ CX, ret+16(FP)
 	VZEROUPPER
 	RET
+
+// func Prefetch(data []byte)
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVQ       data_base+0(FP), SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	PREFETCHT0 192(SI)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	RET

@@ -7,3 +7,6 @@ func (p *probe) find(data []byte, places int) int { return p.findPortable(data, 
 func idRun(data []byte) (start, end int) { return idRunPortable(data) }
 
 func odd(data []byte) int { return oddPortable(data) }
+
+// Prefetch does nothing here.
+func Prefetch([]byte) {}
