@@ -100,3 +100,21 @@ func TestSplitNamesAreSafeAndDistinct(t *testing.T) {
 		t.Errorf("with Force: %v, %q", err, names(t, dir))
 	}
 }
+
+func TestSplitSpillsItsListsOfRows(t *testing.T) {
+	defer func(usual int) { rowsInMemory = usual }(rowsInMemory)
+	rowsInMemory = 70
+	logs := map[string]string{"early.log": numbered(0, 3, 10), "rare.log": numbered(1, 600, 3), "steady.log": numbered(2, 3, 700)}
+	ix, _ := open(t, "early.log", logs["early.log"], "rare.log", logs["rare.log"], "steady.log", logs["steady.log"])
+	dir := filepath.Join(t.TempDir(), "out")
+	_, err := Save(t.Context(), dir, ix.All(), Options{SplitBy: index.ByComponent, Format: "raw"})
+	check(t, err)
+	if got := names(t, dir); len(got) != len(logs) {
+		t.Errorf("the folder holds %q", got)
+	}
+	for name, want := range logs {
+		if got, err := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
+			t.Errorf("%s holds %q, %v", name, got, err)
+		}
+	}
+}

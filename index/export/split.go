@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"braid/index"
@@ -27,12 +27,14 @@ var splitNames = map[index.Facet]func(index.Header) splitKey{
 
 type splitFile struct {
 	name string
-	rows []index.Row
+	rows rowList
 }
 
 // splitFiles deals the rows out, so that one file at a time is open however many there are.
-func (j *job) splitFiles() []*splitFile {
+// Long lists of rows go to the folder temp.
+func (j *job) splitFiles(ctx context.Context, temp string) ([]*splitFile, error) {
 	var files []*splitFile
+	dealt := 0
 	byKey, taken := map[splitKey]*splitFile{}, map[string]int{}
 	keyOf, pods := splitNames[j.SplitBy], j.ix.Pods()
 	for row := range j.rows.Rows() {
@@ -50,12 +52,20 @@ func (j *job) splitFiles() []*splitFile {
 			if taken[folded]++; taken[folded] > 1 {
 				name = fmt.Sprintf("%s+%d", name, taken[folded])
 			}
-			file = &splitFile{name: name + j.enc.extensions[0] + j.enc.compression}
+			file = &splitFile{name + j.enc.extensions[0] + j.enc.compression, rowList{path: filepath.Join(temp, name+".rows")}}
 			byKey[key], files = file, append(files, file)
 		}
-		file.rows = append(file.rows, row)
+		file.rows.add(row)
+		if dealt++; dealt%rowsInMemory != 0 {
+			continue
+		}
+		for _, file := range files {
+			if err := cmp.Or(ctx.Err(), file.rows.spill()); err != nil {
+				return nil, err
+			}
+		}
 	}
-	return files
+	return files, nil
 }
 
 // safeName makes a name from a log into one that is neither a path, hidden, a flag nor too long.
@@ -80,13 +90,22 @@ func checkFolder(path string) error {
 
 // saveSplit writes every file in a temporary folder before it gives any its name.
 func (j *job) saveSplit(ctx context.Context, path string) error {
-	files := j.splitFiles()
 	dir := realPath(path)
 	temp := tempName(filepath.Dir(dir))
 	_, err := os.Stat(dir)
 	exists := err == nil
 	if exists {
 		temp = tempName(dir)
+	}
+	if err := os.Mkdir(temp, 0o777); err != nil {
+		return notWritten(path, err)
+	}
+	defer os.RemoveAll(temp)
+	files, err := j.splitFiles(ctx, temp)
+	if err != nil {
+		return notWritten(path, err)
+	}
+	if exists {
 		for _, file := range files {
 			target := filepath.Join(path, file.name)
 			if err := cmp.Or(protectInputs(target, j.View.Paths), checkFile(target, j.Force)); err != nil {
@@ -94,13 +113,11 @@ func (j *job) saveSplit(ctx context.Context, path string) error {
 			}
 		}
 	}
-	if err := os.Mkdir(temp, 0o777); err != nil {
-		return notWritten(path, err)
-	}
-	defer os.RemoveAll(temp)
 	for _, file := range files {
-		write := func(w io.Writer) error { return j.write(ctx, w, slices.Values(file.rows)) }
-		if err := writeFile(filepath.Join(temp, file.name), newFile, write); err != nil {
+		err := writeFile(filepath.Join(temp, file.name), newFile, func(w io.Writer) error {
+			return file.rows.drain(func(rows iter.Seq[index.Row]) error { return j.write(ctx, w, rows) })
+		})
+		if err != nil {
 			return notWritten(path, err)
 		}
 	}
