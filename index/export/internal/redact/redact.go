@@ -12,8 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"braid/model"
 )
 
 // kind is the middle of a stand-in: redacted-ip-3.
@@ -68,6 +66,7 @@ type Redactor struct {
 	table     *Table
 	awaitTurn func()
 	scanner   scanner
+	inMessage []match           // of the record at hand
 	names     map[string]string // redacted already: nodes, pods and sources recur in every record
 }
 
@@ -76,36 +75,11 @@ func (t *Table) NewRedactor(awaitTurn func()) *Redactor {
 	return &Redactor{table: t, awaitTurn: awaitTurn, scanner: scanner{nodes: &t.nodes}, names: map[string]string{}}
 }
 
-// Record redacts every key that an export writes, and empties the fields that it does not.
-func (r *Redactor) Record(record *model.Record) {
-	for _, name := range [...]*string{&record.Node, &record.Namespace, &record.Pod, &record.PodUID, &record.Container,
-		&record.Component, &record.Subsystem, &record.Caller, &record.Source} {
-		*name = r.name(*name)
-	}
-	if line := strings.TrimSpace(record.Message); isLastKeyLine(line) {
-		standIn := r.standIn(value{kindKey, line})
-		record.Message, record.Raw = standIn, strings.ReplaceAll(record.Raw, line, standIn)
-	}
-	record.Message, record.Raw = r.Text(record.Message), r.Text(record.Raw)
-	record.Text, record.Fields = "", nil
-}
-
-func (r *Redactor) name(text string) string {
-	const mostNames = 1 << 14
-	redacted, ok := r.names[text]
-	if !ok {
-		if len(r.names) == mostNames {
-			clear(r.names)
-		}
-		text = strings.Clone(text)
-		redacted = r.Text(text)
-		r.names[text] = redacted
-	}
-	return redacted
-}
-
 // Text returns text with a stand-in for each value found in it.
-func (r *Redactor) Text(text string) string {
+func (r *Redactor) Text(text string) string { return r.replace(text, r.find(text)) }
+
+// find returns matches that hold until the next call.
+func (r *Redactor) find(text string) []match {
 	matches := r.scanner.scan(text)
 	for _, pattern := range r.table.patterns {
 		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
@@ -117,6 +91,10 @@ func (r *Redactor) Text(text string) string {
 			}
 		}
 	}
+	return matches
+}
+
+func (r *Redactor) replace(text string, matches []match) string {
 	if len(matches) == 0 {
 		return text
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"braid/model"
 )
@@ -104,6 +105,25 @@ func TestRecordHidesTheLastLineOfAKey(t *testing.T) {
 	newRedactor().Record(&r)
 	if r.Message != "redacted-key-1" || r.Raw != "09:00:00 stdout F redacted-key-1" || r.Source != "nodes/master-0.redacted-domain-2/log" {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestRawHidesAllThatItsMessageDoes(t *testing.T) {
+	const stamp = "2026-03-17T09:00:00.000000000Z "
+	for _, c := range []struct{ message, raw, want string }{
+		{"paid account=12345", `{"msg":"paid","account":12345}`, `{"msg":"paid","account":~text-1}`},
+		{"paid account=7", `{"msg":"paid","account":7}`, stamp + "paid account=~text-1"},
+		{"to 10.7.7.7", "stdout P to 10.7.\nstdout F 7.7", stamp + "to ~ip-3"},
+		{"id " + jwt, "stdout P id " + jwt[:30] + "\nstdout F " + jwt[30:], stamp + "id ~token-1"},
+		{"by ann@acme.com", `{"msg":"by ann\u0040acme.com"}`, stamp + "by ~email-1"},
+		{"db://u:a!b@db", `{"msg":"db:\/\/u:a!b@db"}`, stamp + "db://u:~password-1@db"},
+		{"to 10.7.7.7", "10.8.8.8 to 10.7.7.7", "~ip-4 to ~ip-3"},
+	} {
+		r := model.Record{Time: time.Date(2026, 3, 17, 9, 0, 0, 0, time.UTC), Message: c.message, Raw: c.raw}
+		newRedactor(regexp.MustCompile(`account=(\d+)`)).Record(&r)
+		if got := strings.ReplaceAll(r.Raw, "redacted-", "~"); got != c.want {
+			t.Errorf("%q\n got %q\nwant %q", c.raw, got, c.want)
+		}
 	}
 }
 
