@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -150,10 +149,7 @@ func (e *exporter) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := e.finish(append(warnings, result.Warnings...)...); err != nil || !e.strict || result.Lost == 0 {
-		return err
-	}
-	return errors.New("--strict: the export lost records")
+	return e.finish(append(warnings, result.Warnings...)...)
 }
 
 func (e *exporter) send(cmd *cobra.Command, sel *index.Selection, opts export.Options) (export.Result, error) {

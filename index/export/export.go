@@ -57,8 +57,7 @@ type Mark struct {
 type Result struct {
 	Records  int
 	Files    int      // 0 for Write
-	Lost     int      // records left out because their file has shrunk since it was opened
-	Warnings []string // for the user: which files lost how many
+	Warnings []string // for the user: which files have shrunk since they were opened, and how many records each lost
 }
 
 // Write streams the selection to w.

@@ -233,7 +233,7 @@ func TestExportSaysWhatItLost(t *testing.T) {
 		check(t, os.Truncate(filepath.Join(dir, "shrinks.log"), 0))
 		result, err := Write(t.Context(), io.Discard, ix.All(), Options{Format: format})
 		check(t, err)
-		if result.Records != 4000 || result.Lost != 4000 || len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0], "shrinks.log") {
+		if result.Records != 4000 || !slices.Equal(result.Warnings, []string{"shrinks.log changed after it was opened: the export lost 4,000 of its records"}) {
 			t.Errorf("%s: %+v", format, result)
 		}
 	}

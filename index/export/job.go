@@ -12,6 +12,7 @@ import (
 
 	"braid/index"
 	"braid/index/export/internal/redact"
+	"braid/model/figure"
 )
 
 // job is one export under way.
@@ -97,9 +98,8 @@ func (j *job) nodeName(node string) string {
 func (j *job) result() Result {
 	r := Result{Records: j.written, Files: j.files}
 	for _, source := range slices.Sorted(maps.Keys(j.lost)) {
-		r.Lost += j.lost[source]
 		r.Warnings = append(r.Warnings,
-			fmt.Sprintf("%s changed after it was opened: the export lost %d of its records", source, j.lost[source]))
+			fmt.Sprintf("%s changed after it was opened: the export lost %s of its records", source, figure.Count(j.lost[source])))
 	}
 	return r
 }

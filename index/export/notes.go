@@ -148,7 +148,7 @@ func (n *caseNotes) caveats() {
 		n.WriteString("## Warnings from reading the bundle\n\n")
 	}
 	for _, warning := range warnings {
-		fmt.Fprintf(n, "- Warning: %s\n", n.prose(warning))
+		fmt.Fprintf(n, "- %s\n", n.prose(warning))
 	}
 }
 
