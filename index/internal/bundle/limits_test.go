@@ -33,7 +33,7 @@ func TestParseLimits(t *testing.T) {
 }
 
 func TestHelpAndDocsStateTheDefaults(t *testing.T) {
-	docs, err := os.ReadFile("../../../docs/layouts.md")
+	docs, err := os.ReadFile("../../../docs/limits.md")
 	must(t, err)
 	var settings []string
 	for text := range strings.Lines(LimitHelp()) {
