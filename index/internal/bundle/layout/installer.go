@@ -6,7 +6,8 @@ var installer = []rule{
 	is(`containers/*.inspect`, Inspection),
 	is(`bootstrap/pods/*.inspect`, Inspection),
 	is(`control-plane/{node}/journals/*`, Log),
-	is(`control-plane/{node}/containers/{container}-{id}.log`, Log),
+	is(`control-plane/{node}/containers/{container}(-{id})?.log`, Log), // early releases have no ID
+	is(`bootstrap/containers/{container}(-{id})?.log`, Log),
 	is(`bootstrap/journals/*`, Log),
 	is(`containers/{container}-{id}.log`, Log),
 	is(`bootstrap/pods/{component}-{id}.log`, Log),

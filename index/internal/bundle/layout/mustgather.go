@@ -4,6 +4,7 @@ package layout
 var mustGather = []rule{
 	is(`namespaces/{namespace}/pods/{pod}/{container}/*/logs/*`, Log),
 	is(`namespaces/{namespace}/pods/{pod}/{container}/*/logs/rotated/*`, Log),
+	is(`namespaces/{namespace}/pods/{pod}/{container}/logs/*`, Log), // as some products' own images write it
 
 	is(`host_service_logs/*/{component}_service.log`, Log),
 	is(`host_service_logs/windows/log_files/{component}/**`, PrefixedLog),

@@ -6,5 +6,6 @@ var prow = []rule{
 	logOf("journal", `nodes/{node}/(journal|journal-previous)`),
 	logOf("auditd", `nodes/{node}/audit`),
 	skip(`nodes/*/heap`, "a memory profile"),
+	skip(`metrics/prometheus*.tar`, "Prometheus's database"),
 	is(`(oc_cmds|metrics)/**`, Output),
 }

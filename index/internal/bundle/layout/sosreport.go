@@ -11,7 +11,7 @@ var sosreport = []rule{
 	logOf("journal", `sos_commands/*/journalctl_--no-pager*`),
 	logOf("kernel", `sos_commands/kernel/dmesg`),
 	skip(`sos_commands/kernel/dmesg_*`, "another view of dmesg"),
-	is(`sos_commands/crio/containers/logs/crictl_logs_-t_{id}`, Log),
+	logOf("container", `sos_commands/crio/containers/logs/crictl_logs_-t_{id}`),
 	is(`sos_commands/crio/containers/crictl_inspect_{id}`, Inspection),
 	is(`sos_strings/*/*journalctl_*--unit_{component}(.service)?(_--*)?.tailed`, Log),
 	logOf("journal", `sos_strings/*/*journalctl_*.tailed`),
@@ -22,5 +22,12 @@ var sosreport = []rule{
 	skip(`crio-goroutine-stacks*.log`, "a dump of goroutines that the collector asked for"),
 	skip(`(sos_logs|sos_reports)/**`, "the collector's own report"),
 	skip(`sosreport-*/(proc|sys|dev|boot|lib|usr)/**`, "a system file"),
-	is(`sosreport-*/(etc|run)/**`, Output),
+	is(`sosreport-*/run/**`, Output),
+	skip(`version.txt`, "a version listing"),
+
+	// The same where the top folder has been renamed. One name alone could be a namespace's or the user's own.
+	skip(`proc/(sys|net|irq|fs|self|\d+)/**`, "a system file"),
+	skip(`sys/(class|devices|firmware|fs|kernel|module)/**`, "a system file"),
+	is(`usr/(lib|lib64|libexec|share)/**`, Output),
+	is(`etc/**`, Output),
 }

@@ -8,5 +8,6 @@ var troubleshoot = []rule{
 	is(`cluster-resources/pods/*.json`, Pods),
 	is(`cluster-resources/events/*.json`, Events),
 	is(`host-collectors/journald/{component}.txt`, Log),
+	skip(`journald/*-info.json`, "the collector's note of how it ran journalctl"),
 	is(`(host-collectors|execution-data)/**`, Output),
 }
