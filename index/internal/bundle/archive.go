@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"braid/model"
+	"braid/model/figure"
 )
 
 // archive is the state of reading one tar or zip file.
@@ -25,22 +26,15 @@ func (r *reader) readArchive(f *finding, c content, readMembers func(*archive, c
 	err := cmp.Or(readMembers(a, c), r.budget.spent)
 	switch {
 	case err != nil && a.files > 0:
-		return fmt.Errorf("%w; %s could be found in it", withoutPath(err), countFiles(a.files))
+		return fmt.Errorf("%w; %s could be found in it", withoutPath(err), figure.Plural(a.files, "file"))
 	case err != nil:
 		return err
 	case a.files == 0:
 		f.skip("an empty archive")
 	default:
-		f.Status, f.Reason, f.unlisted = model.SourceRead, "an archive of "+countFiles(a.files)+", listed below it", f.isRoot
+		f.Status, f.Reason, f.unlisted = model.SourceRead, "an archive of "+figure.Plural(a.files, "file")+", listed below it", f.isRoot
 	}
 	return nil
-}
-
-func countFiles(n int) string {
-	if n == 1 {
-		return "1 file"
-	}
-	return fmt.Sprintf("%d files", n)
 }
 
 // nextMember is called for every member, folders too, and says whether to give up.

@@ -42,6 +42,7 @@ func New(opts Options) (*Bundle, error) {
 	return &Bundle{
 		include: include, exclude: exclude, limits: opts.Limits.withDefaults(),
 		stdin: opts.Stdin, store: store.New(opts.SpoolDir),
+		ledger: ledger{fruitful: map[*root]bool{}, refusals: map[*root]string{}},
 	}, nil
 }
 

@@ -34,6 +34,12 @@ type part struct {
 
 func (f *finding) decided() bool { return f.Status != "" }
 
+// barren reports whether the file was skipped to no purpose, and not for being empty or at the user's wish.
+func (f *finding) barren() bool {
+	return f.Status == model.SourceSkipped && f.Reason != isEmpty && f.Reason != isExcluded &&
+		f.pods == nil && f.nodes == nil && f.note == note{}
+}
+
 func (f *finding) skip(reason string) { f.Status, f.Reason = model.SourceSkipped, reason }
 
 func (f *finding) damage(err error) {

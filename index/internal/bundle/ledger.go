@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"path"
 	"sync"
 
@@ -13,6 +14,8 @@ import (
 type ledger struct {
 	mu sync.Mutex
 	accounts
+	fruitful map[*root]bool   // it gave something, or a warning already, or had nothing to give
+	refusals map[*root]string // why a PATH that is one file was skipped
 }
 
 // accounts are only ever appended to, so a copy stays true without the lock.
@@ -87,6 +90,11 @@ func (l *ledger) record(f *finding) []*Source {
 		l.origins = append(l.origins, o)
 	}
 	l.files = append(l.files, f.Source)
+	if !f.barren() {
+		l.fruitful[f.root] = true
+	} else if f.isRoot {
+		l.refusals[f.root] = f.Reason
+	}
 	if f.Status == model.SourceDamaged {
 		l.warnings = append(l.warnings, f.Path+": "+f.Reason)
 	}
@@ -101,6 +109,17 @@ func (l *ledger) record(f *finding) []*Source {
 		l.links = append(l.links, foundLink{f.place, location{f.root.number, f.linksTo}})
 	}
 	return sources
+}
+
+// warnOfBarren names each PATH that added nothing, which the user would otherwise take for read.
+func (l *ledger) warnOfBarren(roots []*root) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, r := range roots {
+		if !l.fruitful[r] {
+			l.warnings = append(l.warnings, r.label+" adds nothing: "+cmp.Or(l.refusals[r], "it holds no logs"))
+		}
+	}
 }
 
 func (l *ledger) snapshot() accounts {

@@ -33,7 +33,7 @@ func (r *reader) admit(e entry) *finding {
 	f.included = r.include.match(f.Path)
 	switch {
 	case r.exclude.match(f.Path):
-		f.skip("excluded by --exclude")
+		f.skip(isExcluded)
 	case f.place.Role != layout.Skip:
 	case f.named || f.included:
 		f.place.Role = layout.Unknown

@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	isEmpty     = "empty"
+	isExcluded  = "excluded by --exclude"
 	notALog     = "does not look like a log; --include reads it"
 	isObject    = "Kubernetes objects, not a log"
 	isDocument  = "a YAML or JSON document, not a log"
@@ -31,7 +33,7 @@ func (r *reader) readText(f *finding, c content) error {
 	role := f.place.Role
 	switch binary := sniff.Binary(c.head); {
 	case len(c.head) == 0:
-		f.skip("empty")
+		f.skip(isEmpty)
 	case role >= layout.Timestamp:
 		f.note = readNote(f.place, c.head)
 		f.skip(f.note.describe())

@@ -47,6 +47,9 @@ func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) e
 	}
 	(&lister{walk: w, named: named, files: files}).listRoots(roots)
 	readers.Wait()
+	if len(roots) > 1 { // for one alone, the lack of any record is the error
+		b.ledger.warnOfBarren(roots)
+	}
 	return context.Cause(w.ctx)
 }
 

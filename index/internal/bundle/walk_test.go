@@ -186,3 +186,12 @@ func BenchmarkWalk(b *testing.B) {
 		})
 	}
 }
+
+func TestAPathThatAddsNothingIsNamed(t *testing.T) {
+	t.Chdir(folder(t, file{"a.log", line}, file{"core", "\x7fELF\x02\x01\x01\x00\x00\x00"}, file{"empty.log", ""}, file{"docs/readme", "words\n"},
+		file{"pod.yaml", "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n  uid: b\n"}))
+	got := walkPaths(t, "a.log", "core", "empty.log", "docs", "pod.yaml").Warnings
+	if len(got) != 2 || !strings.HasPrefix(got[0], "core adds nothing: a binary file") || got[1] != "docs adds nothing: it holds no logs" {
+		t.Errorf("got %q", got)
+	}
+}
