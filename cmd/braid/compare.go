@@ -127,7 +127,7 @@ func (s *comparison) print(p *page) {
 		p.paragraph(normal, "", "There are not two nodes to compare. To compare with a healthy bundle, use --baseline.")
 		return
 	case s.Window.Shared:
-		p.paragraph(bold, "", "While every node logged, "+p.between(s.Window.span)+":")
+		p.paragraph(bold, "", "Rates are compared while every node logged, "+p.between(s.Window.span)+":")
 	default:
 		p.paragraph(bold, "", "Over the whole span, "+p.between(s.Window.span)+":")
 	}

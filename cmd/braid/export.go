@@ -96,6 +96,9 @@ func (e *exporter) registerOutput(flags *pflag.FlagSet) {
 func (e *exporter) writeOptions(cmd *cobra.Command) (export.Options, error) {
 	opts := e.write
 	opts.View, opts.Rules = e.view, e.rules
+	if e.output == "" && cmd.Flags().Changed("output") {
+		return opts, usageError("-o: the name is empty")
+	}
 	if e.output == "-" || e.output == "/dev/stdout" {
 		e.output = ""
 	}

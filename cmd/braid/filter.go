@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -78,6 +79,9 @@ func (f *filter) query() (model.Query, error) {
 }
 
 func checkValue(key model.Key, value string) (err error) {
+	if value == "" { // as from a script's unset variable, which must not select everything
+		return errors.New("the value is empty")
+	}
 	switch key {
 	case model.KeyMinSeverity:
 		_, err = model.ParseSeverity(value)

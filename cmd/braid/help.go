@@ -54,6 +54,19 @@ func groupedFlags(cmd *cobra.Command) string {
 	return text.String()
 }
 
+// refuseUnknownTopics keeps "braid help nonsense" from passing for a question about a PATH.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Example = "  braid help export\n  braid help queries"
+	help.Args = func(_ *cobra.Command, args []string) error {
+		if topic, _, _ := root.Find(args); len(args) > 0 && topic == root {
+			return usageError("there is no help on %q: \"braid help\" lists the commands and topics", args[0])
+		}
+		return nil
+	}
+}
+
 func helpTopics() []*cobra.Command {
 	return []*cobra.Command{{
 		Use:   "queries",

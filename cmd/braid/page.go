@@ -36,11 +36,12 @@ type page struct {
 	ix          *index.Index
 	width       int // 0 is unbounded
 	color       bool
-	first, last time.Time // of the selection
+	records     int // of the selection, as are first and last
+	first, last time.Time
 }
 
 func newPage(sel *index.Selection) *page {
-	p := &page{Writer: bufio.NewWriter(os.Stdout), ix: sel.Index(), width: screenWidth(), color: wantsColor()}
+	p := &page{Writer: bufio.NewWriter(os.Stdout), ix: sel.Index(), width: screenWidth(), color: wantsColor(), records: sel.Len()}
 	p.first, p.last = sel.Span()
 	return p
 }
@@ -84,7 +85,9 @@ func (p *page) excerpt(s style, prefix, text string, mostLines int) {
 // footer ends a list with its length, and with what the times in it leave out.
 func (p *page) footer(shown, total int, noun string) {
 	text := figure.Plural(total, noun)
-	if shown < total {
+	if total == 0 {
+		text = "No " + noun + "s in " + figure.Plural(p.records, "record") + "."
+	} else if shown < total {
 		text = fmt.Sprintf("%s of %s (--limit 0 lists all)", figure.Count(shown), text)
 	}
 	if total > 0 {
@@ -101,13 +104,15 @@ func (p *page) footer(shown, total int, noun string) {
 
 func (p *page) inOneDay() bool { return p.first.Format(time.DateOnly) == p.last.Format(time.DateOnly) }
 
-// clock has the day only where that could be another than the page's.
+// clock has the day and the year only where they could be others than the page's.
 func (p *page) clock(t time.Time) string {
 	switch {
 	case t.IsZero():
 		return "-"
 	case p.inOneDay() && t.Format(time.DateOnly) == p.first.Format(time.DateOnly):
 		return t.Format(time.TimeOnly)
+	case p.first.Year() != p.last.Year() || t.Year() != p.first.Year():
+		return t.Format(time.DateTime)
 	}
 	return t.Format("Jan 02 15:04:05")
 }

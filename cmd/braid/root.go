@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -48,13 +50,21 @@ Otherwise it does the same as "braid export".`,
 	root.SetVersionTemplate("braid {{.Version}}\n")
 	root.SetUsageTemplate(usageTemplate(root))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return usageError("%v (see \"%s --help\")", err, cmd.CommandPath())
+		text := err.Error()
+		if bad, ok := errors.AsType[*strconv.NumError](err); ok {
+			text = strings.Replace(text, bad.Error(), wantedBy[bad.Func], 1)
+		}
+		return usageError("%s (see \"%s --help\")", text, cmd.CommandPath())
 	})
 	root.AddCommand(newFindings(), newPatterns(), newPods(), newCompare(), newStats(), newSources(),
 		newExport(), newReport(), newDemo(), newCompletion(), newMan())
 	root.AddCommand(helpTopics()...)
+	refuseUnknownTopics(root)
 	return root
 }
+
+// wantedBy puts strconv's complaints about a flag in the user's words.
+var wantedBy = map[string]string{"ParseInt": "write a whole number", "ParseUint": "write a whole number, 0 or more", "ParseBool": "write true or false"}
 
 // hintAtFolder speaks up when a subcommand has won over a folder of the same name.
 func hintAtFolder(cmd *cobra.Command, args []string) {
