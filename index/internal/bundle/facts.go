@@ -3,7 +3,6 @@ package bundle
 import (
 	"cmp"
 	"maps"
-	"net/netip"
 	"path"
 	"slices"
 	"strings"
@@ -35,10 +34,16 @@ func (b *Bundle) Facts() Facts {
 // survey puts together what different files have said.
 type survey struct {
 	pods    *podTable
-	nodes   map[string]string // a known node's name, by any name or address of it
-	notes   map[location]note // what is said in each folder
+	nodes   map[string]string  // a known node's name, by any name or address of it
+	hosts   map[hostKey]string // what journals call the node at an address
+	notes   map[location]note  // what is said in each folder
 	folders map[location]folderFacts
 	links   map[location]layout.Place
+}
+
+type hostKey struct {
+	bundle  int
+	address string
 }
 
 // folderFacts is what holds in a folder, from it and those above it.
@@ -49,7 +54,7 @@ type folderFacts struct {
 
 func newSurvey(found accounts) *survey {
 	s := &survey{
-		nodes: map[string]string{}, notes: map[location]note{},
+		nodes: map[string]string{}, hosts: map[hostKey]string{}, notes: map[location]note{},
 		folders: map[location]folderFacts{}, links: map[location]layout.Place{},
 	}
 	for _, node := range found.nodes {
@@ -68,6 +73,11 @@ func newSurvey(found accounts) *survey {
 		said.holdsNodes = said.holdsNodes || n.holdsNodes
 		s.notes[n.folder] = said
 	}
+	for _, o := range found.origins {
+		if o.host != "" {
+			s.hosts[hostKey{o.root.number, o.place.Node}] = o.host
+		}
+	}
 	for _, link := range found.links {
 		s.links[link.target] = link.place
 	}
@@ -78,7 +88,7 @@ func newSurvey(found accounts) *survey {
 func (s *survey) addNode(name string) {
 	s.nodes[name] = name
 	short, _, _ := strings.Cut(name, ".")
-	if _, err := netip.ParseAddr(name); err != nil && !s.isNode(short) {
+	if !isAddress(name) && !s.isNode(short) {
 		s.nodes[short] = name
 	}
 }
@@ -127,7 +137,7 @@ func (s *survey) identify(o *origin) Identity {
 		id.Zone = cmp.Or(folder.zone, folder.offset) // a container keeps UTC, whatever its node does
 		if o.kind != PrefixedLines {
 			folder.namesake = cmp.Or(folder.namesake, layout.NodeOfFile(path.Base(o.inner), s.isNode))
-			id.Node = s.nodeOf(o.place, folder)
+			id.Node = s.nodeOf(o, folder)
 		}
 	} else if id.Node == "" && !o.place.FromAnyNode {
 		// The layout's own folders are named after pods and containers, and one of those may be "worker-0".
@@ -135,7 +145,7 @@ func (s *survey) identify(o *origin) Identity {
 		if o.place.Height <= strings.Count(o.inner, "/")+1 {
 			folder.namesake = s.folder(o.location().above(max(o.place.Height, 1)), o.outer).namesake
 		}
-		id.Node = s.nodeOf(o.place, folder)
+		id.Node = s.nodeOf(o, folder)
 	}
 	return id
 }
@@ -155,10 +165,10 @@ func nameOf(o *origin, pod string) string {
 }
 
 // nodeOf prefers a name to an address, and what a layout or a file states to what a name suggests.
-func (s *survey) nodeOf(place layout.Place, folder folderFacts) string {
-	stated := cmp.Or(place.Node, folder.node)
-	if _, err := netip.ParseAddr(stated); err == nil {
-		return cmp.Or(s.nodes[stated], folder.node, stated)
+func (s *survey) nodeOf(o *origin, folder folderFacts) string {
+	stated := cmp.Or(o.place.Node, folder.node)
+	if isAddress(stated) {
+		return cmp.Or(s.nodes[stated], folder.node, s.hosts[hostKey{o.root.number, stated}], stated)
 	}
 	return cmp.Or(stated, s.nodes[folder.namesake], folder.namesake)
 }

@@ -23,6 +23,7 @@ type finding struct {
 	pods     []objects.Pod
 	nodes    []objects.Node
 	note     note
+	host     string // as its lines name the node, where its path has only an address
 	linksTo  string // the inner path of a symbolic link's target
 }
 

@@ -52,6 +52,7 @@ type origin struct {
 	entry
 	place layout.Place
 	kind  Kind
+	host  string
 }
 
 type foundPod struct {
@@ -83,7 +84,7 @@ func (l *ledger) record(f *finding) []*Source {
 		source.ID, source.File, source.Path = len(l.origins), len(l.files), f.Path
 		source.Data = source.Data[:len(source.Data):len(source.Data)]
 		sources[i] = &source
-		o := &origin{f.entry, f.place, p.Kind}
+		o := &origin{f.entry, f.place, p.Kind, f.host}
 		if p.pod != "" {
 			o.place = layout.Place{Namespace: p.namespace, Pod: p.pod, Container: p.container, FromAnyNode: true}
 		}

@@ -99,6 +99,9 @@ func (r *reader) readLog(f *finding, c content) error {
 		}
 	}
 	f.Status = model.SourceRead
+	if f.place.Container == "" && isAddress(f.place.Node) {
+		f.host = lastHost(text)
+	}
 	switch {
 	case len(text) == 0:
 	case f.place.Role == layout.PrefixedLog:
