@@ -1,16 +1,27 @@
 package bundle
 
 import (
+	"bytes"
 	"io"
 	"sync/atomic"
 )
 
+// volume measures unpacked text.
+type volume struct{ bytes, lines int64 }
+
+func volumeOf(text []byte) volume {
+	return volume{int64(len(text)), int64(bytes.Count(text, []byte{'\n'}))}
+}
+
+func (v *volume) add(more volume) { v.bytes, v.lines = v.bytes+more.bytes, v.lines+more.lines }
+
 // budget holds one file on disk, with all that is nested in it, to the limits.
 type budget struct {
-	limits            Limits
-	packed            atomic.Int64 // the file's size, or what a pipe has given so far
-	unpacked, members int64
-	spent             error // once set, nothing more of the file is read
+	limits   Limits
+	packed   atomic.Int64 // the file's size, or what a pipe has given so far
+	unpacked volume
+	members  int64
+	spent    error // once set, nothing more of the file is read
 }
 
 func (b *budget) addMember() error {
@@ -20,11 +31,11 @@ func (b *budget) addMember() error {
 	return b.spent
 }
 
-func (b *budget) addUnpacked(size int64) error {
-	b.unpacked += size
+func (b *budget) addUnpacked(more volume) error {
+	b.unpacked.add(more)
 	switch {
 	case b.spent != nil:
-	case b.unpacked > b.limits.UnpackedSize:
+	case b.unpacked.bytes > b.limits.UnpackedSize:
 		b.spent = unpackedSizeLimit.exceeded(b.limits)
 	case b.limits.tooDense(b.packed.Load(), b.unpacked):
 		b.spent = ratioLimit.exceeded(b.limits)
@@ -32,8 +43,8 @@ func (b *budget) addUnpacked(size int64) error {
 	return b.spent
 }
 
-func (l Limits) tooDense(packed, unpacked int64) bool {
-	return unpacked/l.Ratio > max(packed, leastPacked)
+func (l Limits) tooDense(packed int64, unpacked volume) bool {
+	return max(unpacked.bytes, unpacked.lines*leastLine)/l.Ratio > max(packed, leastPacked)
 }
 
 // meteredReader charges a budget for bytes that take no room in the file on disk.
@@ -48,7 +59,7 @@ func (r *reader) metered(source io.Reader) io.Reader {
 
 func (m meteredReader) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
-	if spent := m.budget.addUnpacked(int64(n)); spent != nil {
+	if spent := m.budget.addUnpacked(volumeOf(p[:n])); spent != nil {
 		return 0, spent
 	}
 	return n, err

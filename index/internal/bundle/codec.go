@@ -67,7 +67,7 @@ type decoder struct {
 	limits   Limits
 	source   io.Reader
 	packed   atomic.Int64
-	unpacked int64
+	unpacked volume
 	err      error
 }
 
@@ -89,7 +89,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 	}
 	n, err := d.source.Read(p)
 	d.err = d.explain(err)
-	if d.unpacked += int64(n); d.limits.tooDense(d.packed.Load(), d.unpacked) {
+	if d.unpacked.add(volumeOf(p[:n])); d.limits.tooDense(d.packed.Load(), d.unpacked) {
 		d.err = ratioLimit.exceeded(d.limits)
 	}
 	return n, d.err

@@ -32,6 +32,9 @@ type limit struct {
 // leastPacked is what any file counts as at least, for the ratio: a small file of one repeated line does no harm.
 const leastPacked = 256 << 10
 
+// leastLine is what lines count as on average, for the ratio. Each can be a record, and so costs memory however short it is.
+const leastLine = 64
+
 const unbounded = math.MaxInt64 / 2
 
 var (

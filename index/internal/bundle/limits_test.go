@@ -57,9 +57,9 @@ func TestLimitsRefuseAndCanBeRaised(t *testing.T) {
 		{"unpacked-size=100K", "unpacked-size=1M", gzipped(t, long)},
 		{"unpacked-size=200K", "unpacked-size=1M", zipped(t, zip.Deflate, file{"a.log", long}, file{"b.log", long})},
 		{"unpacked-size=200K", "unpacked-size=1M", tarred(t, file{"a.log", long}, file{"b.log == a.log", ""}, file{"c.log == a.log", ""})},
-		{"ratio=2", "ratio=4", gzipped(t, strings.Repeat(line, 20_000))},
-		{"ratio=2", "ratio=4", zipped(t, zip.Deflate, file{"a.log", strings.Repeat(line, 20_000)})},
-		{"ratio=2", "ratio=4", zipped(t, zip.Deflate, slices.Repeat([]file{{"a.log", strings.Repeat(line, 5000)}}, 4)...)},
+		{"ratio=2", "ratio=8", gzipped(t, strings.Repeat(line, 20_000))},
+		{"ratio=2", "ratio=8", zipped(t, zip.Deflate, file{"a.log", strings.Repeat(line, 20_000)})},
+		{"ratio=2", "ratio=8", zipped(t, zip.Deflate, slices.Repeat([]file{{"a.log", strings.Repeat(line, 5000)}}, 4)...)},
 		{"nesting=2", "nesting=3", gzipped(t, tarred(t, file{"a.log.gz", gzipped(t, line)}))},
 		{"members=2", "members=3", tarred(t, three...)},
 		{"members=2", "members=3", zipped(t, zip.Deflate, three...)},
@@ -101,4 +101,12 @@ func TestDefaultRatioStopsABomb(t *testing.T) {
 	w := walkPaths(t, folder(t, file{"bomb", hidden}, file{"small.log", frame}))
 	w.wantSources(t, "bomb/a.log", "small.log")
 	w.wantFile(t, "bomb", model.SourceDamaged, "past the limit ratio=1000")
+}
+
+func TestDefaultRatioStopsABombOfShortLines(t *testing.T) {
+	text := strings.Repeat("a\n", 5_000_000)
+	w := walkPaths(t, folder(t, file{"a.log.gz", gzipped(t, text)}, file{"b.zip", zipped(t, zip.Deflate, file{"b.log", text})}))
+	w.wantSources(t)
+	w.wantFile(t, "a.log.gz", model.SourceDamaged, "past the limit ratio=1000")
+	w.wantFile(t, "b.zip", model.SourceDamaged, "past the limit ratio=1000")
 }

@@ -97,7 +97,7 @@ func (a *archive) readHardLink(f *finding, target string) {
 	text, kept := a.texts[target]
 	if !kept {
 		f.skip("a hard link to " + target)
-	} else if err := a.budget.addUnpacked(int64(len(text))); err != nil {
+	} else if err := a.budget.addUnpacked(volumeOf(text)); err != nil {
 		f.damage(err)
 	} else {
 		a.read(f, inPlace(text, a.layers))

@@ -78,7 +78,7 @@ func (a *archive) readZipMember(f *finding, member *zip.File) {
 		return
 	}
 	size := int64(min(member.UncompressedSize64, unbounded))
-	if a.limits.tooDense(int64(min(member.CompressedSize64, unbounded)), size) {
+	if a.limits.tooDense(int64(min(member.CompressedSize64, unbounded)), volume{bytes: size}) {
 		f.damage(ratioLimit.exceeded(a.limits))
 		return
 	}
