@@ -2,36 +2,46 @@ package index
 
 import (
 	"context"
-	"slices"
+	"math"
 
-	"braid/index/internal/bitset"
 	"braid/index/internal/mmap"
 	"braid/index/internal/parallel"
+	"braid/model"
 )
 
-// Sift narrows s to the records that are worth reading: those whose bytes in their file pass admits,
-// and those that have to be decoded to be judged. It is several times faster than reading them all.
-// admits is called from many goroutines, and must not keep the bytes.
-func (s *Selection) Sift(ctx context.Context, admits func(raw []byte) bool) (*Selection, error) {
+// Sift reads only the records of s that are worth it: those whose bytes in their file pass admits,
+// and those that have to be decoded to be judged. It goes in the order of the files, on every core,
+// which is several times faster than reading rows. Each goroutine gets its visitor from newVisitor,
+// in turn. Neither the bytes nor the record may be kept.
+func (s *Selection) Sift(ctx context.Context, admits func(raw []byte) bool, newVisitor func() func(Row, *model.Record)) error {
 	ix := s.ix
-	found := make([]bitset.Set, parallel.Workers())
-	err := parallel.Try(ctx, len(ix.pieces), func(worker, n int) {
+	rows := make([]uint32, ix.size) // by id
+	for row := range s.Rows() {
+		rows[ix.order[row]] = uint32(row)
+	}
+	readers, visitors := make([]*Reader, parallel.Workers()), make([]func(Row, *model.Record), parallel.Workers())
+	for worker := range visitors {
+		readers[worker], visitors[worker] = ix.NewReader(), newVisitor()
+	}
+	return parallel.Try(ctx, len(ix.pieces), func(worker, n int) {
 		p := ix.pieces[n]
 		if p.count == 0 {
 			return
 		}
-		if found[worker] == nil {
-			found[worker] = bitset.New(ix.size)
-		}
-		for _, record := range p.indirect {
-			found[worker].Add(p.first + int(record))
-		}
 		o, _ := ix.startOf(uint32(p.first))
+		indirect := p.indirect
 		fault := mmap.Guard(func() {
 			for id := range s.ids.Between(p.first, p.end()) {
+				for len(indirect) > 0 && p.first+int(indirect[0]) < id {
+					indirect = indirect[1:]
+				}
 				c, i := ix.locate(uint32(id))
-				if found[worker].Has(id) || admits(o.source.Data[ix.origins[c.origin[i]].start(c.offset[i]):][:c.length[i]]) {
-					found[worker].Add(id)
+				isIndirect := len(indirect) > 0 && p.first+int(indirect[0]) == id
+				if !isIndirect && !admits(o.source.Data[ix.origins[c.origin[i]].start(c.offset[i]):][:c.length[i]]) {
+					continue
+				}
+				if record, err := readers[worker].read(uint32(id), math.MaxInt); err == nil {
+					visitors[worker](Row(rows[id]), record)
 				}
 			}
 		})
@@ -39,12 +49,4 @@ func (s *Selection) Sift(ctx context.Context, admits func(raw []byte) bool) (*Se
 			ix.lost(o.source, fault)
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	ids := bitset.New(ix.size)
-	for _, part := range slices.DeleteFunc(found, func(part bitset.Set) bool { return part == nil }) {
-		ids = ids.Or(part)
-	}
-	return ix.selectIDs(ctx, ids.And(s.ids))
 }

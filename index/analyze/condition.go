@@ -16,13 +16,14 @@ type condition struct {
 	query model.Query
 	args  []*condition
 
-	witness witness        // a leaf's own bit
-	text    string         // of a text leaf
-	needle  *needle.Needle // of text or a regexp
-	anyCase bool
-	field   string // of a term on a field
-	globs   []names.Glob
-	name    string // of a term that the index answers, as it is written
+	witness  witness        // a leaf's own bit
+	text     string         // of a text leaf
+	needle   *needle.Needle // of text or a regexp
+	anyCase  bool
+	field    string // of a term on a field
+	anyValue bool
+	globs    []names.Glob
+	name     string // of a term that the index answers, as it is written
 }
 
 // witness is the set of a condition's leaves that made it true. Leaves past the 64th share
@@ -60,11 +61,12 @@ func (c *condition) compileLeaf() {
 		c.needle, _ = needle.Compile(q) // the parser has checked it, but for text that is not UTF-8
 		c.text, c.anyCase = q.Values[0], !strings.ContainsFunc(q.Values[0], unicode.IsUpper)
 	case q.Op == model.OpTerm:
-		var isField bool
-		if c.field, isField = q.Key.Field(); !isField {
+		field, isField := q.Key.Field()
+		if !isField {
 			c.name = q.String()
 			return
 		}
+		c.field, c.anyValue = field, slices.Contains(q.Values, "*")
 		for _, value := range q.Values {
 			c.globs = append(c.globs, names.NewGlob(value))
 		}
@@ -108,7 +110,7 @@ func (c *condition) testLeaf(at *cursor) bool {
 		return at.selects(c)
 	case c.query.Op == model.OpTerm:
 		text, ok := format.FieldValue(at.record(), c.field)
-		return ok && slices.ContainsFunc(c.globs, func(g names.Glob) bool { return g.Match(text) })
+		return ok && (c.anyValue || slices.ContainsFunc(c.globs, func(g names.Glob) bool { return g.Match(text) }))
 	case at.searched[c]:
 		return slices.Contains(at.found, c)
 	}

@@ -1,10 +1,12 @@
 package analyze
 
 import (
+	"cmp"
 	"slices"
-	"time"
+	"strings"
 
 	"braid/index"
+	"braid/index/internal/needle"
 	"braid/model"
 )
 
@@ -101,37 +103,70 @@ func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCon
 	}
 	sel = sel.And(s.selection(boundOf(conditions)))
 	scanner := newScanner(conditions)
-	audit := sel.And(s.selection(model.Term(model.KeyComponent, "audit"))) // its text is put together from fields
-	sifted, err := sel.Sift(s.ctx, scanner.literals.mayTrigger)
-	if err != nil {
-		return nil, err
-	}
-	rows := slices.AppendSeq(make([]index.Row, 0, sifted.Len()), sifted.Or(audit).Rows())
-	parts := make([][][]hit, (len(rows)+rowsPerTask-1)/rowsPerTask)
-	err = s.inParallel(len(parts), func(at *cursor, part int) {
-		parts[part] = make([][]hit, len(conditions))
-		for _, row := range rows[part*rowsPerTask : min(len(rows), (part+1)*rowsPerTask)] {
-			for _, i := range scanner.search(at.moveTo(row)) {
-				if w, ok := conditions[i].test(at); ok {
-					parts[part][i] = append(parts[part][i], hit{row, w})
+	onFields := scanner.takeFieldTests()
+	var parts [][][]hit // by goroutine and condition
+	newVisitor := func() func(index.Row, *model.Record) {
+		at, hits := s.newCursor(), make([][]hit, len(conditions))
+		parts = append(parts, hits)
+		return func(row index.Row, record *model.Record) {
+			at.moveTo(row).read = record
+			candidates := scanner.search(at)
+			for _, test := range onFields {
+				if !slices.Contains(candidates, test.owner) {
+					candidates = append(candidates, test.owner)
 				}
 			}
+			for _, i := range candidates {
+				if w, ok := conditions[i].test(at); ok {
+					hits[i] = append(hits[i], hit{row, w})
+				}
+			}
+			at.triggered = candidates
 		}
-	})
+	}
+	admits := func(raw []byte) bool {
+		return slices.ContainsFunc(onFields, func(test fieldTest) bool { return test.Admits(raw) }) || scanner.literals.mayTrigger(raw)
+	}
+	audit := sel.And(s.selection(model.Term(model.KeyComponent, "audit"))) // its text is put together from fields
+	err := sel.AndNot(audit).Sift(s.ctx, admits, newVisitor)
+	if err == nil && audit.Len() > 0 {
+		err = audit.Sift(s.ctx, func([]byte) bool { return true }, newVisitor)
+	}
 	if err != nil {
 		return nil, err
 	}
-	all := hitsByCondition{}
-	column := make([][]hit, len(parts))
+	all, errs := make([][]hit, len(conditions)), make([]error, len(conditions))
+	err = s.inParallel(len(conditions), func(_ *cursor, i int) {
+		for _, part := range parts {
+			all[i] = append(all[i], part[i]...)
+		}
+		slices.SortFunc(all[i], func(a, b hit) int { return cmp.Compare(a.row, b.row) })
+		all[i], errs[i] = s.addBare(all[i], sel, scanner.bare[i])
+	})
+	hits := hitsByCondition{}
 	for i, c := range conditions {
-		for part := range parts {
-			column[part] = parts[part][i]
-		}
-		if all[c], err = s.addBare(slices.Concat(column...), sel, scanner.bare[i]); err != nil {
-			return nil, err
-		}
+		hits[c] = all[i]
 	}
-	return all, nil
+	return hits, cmp.Or(err, cmp.Or(errs...))
+}
+
+// fieldTest is a bare alternative that asks only for a field. Such a field is common, so it is
+// tested in the same pass as the literals, rather than decoding its records twice.
+type fieldTest struct {
+	needle.Filter
+	owner int
+}
+
+func (s *scanner) takeFieldTests() (tests []fieldTest) {
+	for i := range s.bare {
+		s.bare[i] = slices.DeleteFunc(s.bare[i], func(c *condition) bool {
+			if c.field != "" {
+				tests = append(tests, fieldTest{needle.Holding(strings.Split(c.field, ".")), i})
+			}
+			return c.field != ""
+		})
+	}
+	return tests
 }
 
 // addBare adds the hits of alternatives that only the index can find.
@@ -141,7 +176,6 @@ func (s *session) addBare(hits []hit, sel *index.Selection, alternatives []*cond
 		if err != nil {
 			return nil, err
 		}
-		sel = sel.AndNot(rows)
 		merged, w := make([]hit, 0, len(hits)+rows.Len()), c.allLeaves()
 		for row := range rows.Rows() {
 			for len(hits) > 0 && hits[0].row <= row {
@@ -179,37 +213,6 @@ func boundOf(conditions []*condition) model.Query {
 	}
 	return model.Or(bounds...)
 }
-
-// sighting is a hit with its header and the values that a rule tells hits apart by.
-type sighting struct {
-	hit
-	time       time.Time
-	began      time.Time // before time, for an event that stands for many
-	pod        int
-	per, group string // keys
-	weight     int    // how many times it happened: an event carries its count
-	isEvent    bool
-	exception  *condition // what turned it away
-}
-
-// sight calls look for each hit, on every core, and keeps the sightings that it approves.
-func (s *session) sight(hits []hit, look func(*cursor, *sighting) bool) ([]sighting, error) {
-	const hitsPerTask = rowsPerTask / 8
-	parts := make([][]sighting, (len(hits)+hitsPerTask-1)/hitsPerTask)
-	err := s.inParallel(len(parts), func(at *cursor, part int) {
-		var seen sighting
-		for _, h := range hits[part*hitsPerTask : min(len(hits), (part+1)*hitsPerTask)] {
-			header := s.ix.Header(h.row)
-			seen = sighting{hit: h, time: header.Time, began: header.Time, pod: header.Pod, weight: 1, isEvent: header.Component == eventsComponent}
-			if look(at.moveTo(h.row), &seen) {
-				parts[part] = append(parts[part], seen)
-			}
-		}
-	})
-	return slices.Concat(parts...), err
-}
-
-const eventsComponent = "events"
 
 // distinct drops the repeats in list, in place, and keeps the order.
 func distinct[T comparable](list []T) []T {
