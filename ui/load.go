@@ -3,6 +3,8 @@ package ui
 import (
 	"context"
 	"errors"
+	"os"
+	"runtime/debug"
 	"sync/atomic"
 
 	"braid/index"
@@ -53,9 +55,19 @@ func load(s *session.Session, paths []string, opts index.Options) *loader {
 			if offer(); err != nil {
 				s.Settle()
 			}
+			paceCollector(l.offered.Len())
 		})
 	}()
 	return l
+}
+
+// paceCollector keeps garbage from doubling the memory of a large bundle, as it would at Go's usual pace.
+// The index is most of the heap and holds no pointers, so collecting more often costs little.
+func paceCollector(records int) {
+	const largeBundle, headroomPercent = 500_000, 25
+	if records >= largeBundle && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(headroomPercent)
+	}
 }
 
 // release stops the reading and unmaps the bundle. Nothing may read it any more.
