@@ -15,7 +15,6 @@ import (
 	"braid/ui/internal/findings"
 	"braid/ui/internal/patterns"
 	"braid/ui/internal/pods"
-	"braid/ui/internal/save"
 	"braid/ui/internal/screen"
 	"braid/ui/internal/session"
 	"braid/ui/internal/sources"
@@ -25,13 +24,10 @@ import (
 const (
 	// linger is how long a frame waits for the work that a key started, so that quick work never flickers.
 	linger = 25 * time.Millisecond
-	// typeAhead is how soon after a search or filter a key is taken to be meant for its result, and waits for that.
-	typeAhead = 300 * time.Millisecond
 	// progressEvery is how often the frame is redrawn while something runs.
 	progressEvery = 100 * time.Millisecond
 	// patience is how long the way out waits for cancelled jobs, such as an export that removes its file.
-	patience   = 2 * time.Second
-	wheelLines = 3
+	patience = 2 * time.Second
 )
 
 type tab struct {
@@ -52,7 +48,7 @@ type app struct {
 	width, height int
 	frame         string
 	tabEdges      []int        // the cell at which each tab starts, then where the last ends
-	early         []tea.KeyMsg // typed before the first records were in
+	held          []tea.KeyMsg // typed before the first records, or the open dialog, were ready
 	ticking       bool
 	next          tea.Cmd // what a key has asked of Bubble Tea
 	closed        chan struct{}
@@ -141,9 +137,10 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.ticking = false
 	}
 	a.redraw()
-	if early := a.early; len(early) > 0 && a.s.View != nil {
-		a.early = nil
-		a.pressAll(early)
+	for len(a.held) > 0 && !a.mustHold() {
+		held := a.held
+		a.held = nil
+		a.pressAll(held)
 		a.redraw()
 	}
 	if a.loader.err != nil {
@@ -165,77 +162,6 @@ func (a *app) redraw() {
 	a.s.Jobs.Linger(deadline)
 	for a.draw(); a.s.Jobs.Linger(deadline); {
 		a.draw()
-	}
-}
-
-// splitKeys undoes Bubble Tea's joining of keys that came fast: "kkk" is three, and "alt+k" is Esc and then k.
-func splitKeys(msg tea.KeyMsg) []tea.KeyMsg {
-	var keys []tea.KeyMsg
-	if msg.Alt && msg.Type != tea.KeyBackspace && msg.Type != tea.KeyLeft && msg.Type != tea.KeyRight {
-		keys, msg.Alt = append(keys, tea.KeyMsg{Type: tea.KeyEsc}), false
-	}
-	if msg.Type == tea.KeyCtrlJ { // Enter, typed before the terminal was in raw mode
-		msg.Type = tea.KeyEnter
-	}
-	if msg.Type != tea.KeyRunes || msg.Paste {
-		return append(keys, msg)
-	}
-	for _, r := range msg.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-	return keys
-}
-
-func (a *app) pressAll(keys []tea.KeyMsg) {
-	for i, key := range keys {
-		stops := key.Type == tea.KeyEsc || key.Type == tea.KeyCtrlC
-		if !stops && a.s.Dialog == nil && a.s.Jobs.CatchUp(typeAhead) || i > 0 { // a key acts on what the last has brought about
-			a.redraw()
-		}
-		a.press(key)
-	}
-}
-
-func (a *app) press(key tea.KeyMsg) {
-	s := a.s
-	s.Notice = session.Notice{}
-	switch {
-	case key.Type == tea.KeyCtrlC && s.Jobs.Running(save.Slot):
-		s.Jobs.Cancel(save.Slot)
-	case key.Type == tea.KeyCtrlC:
-		a.next = tea.Quit
-	case key.Type == tea.KeyCtrlZ:
-		a.next = tea.Suspend
-	case s.View == nil && len(a.early) == 0 && (key.String() == "q" || key.Type == tea.KeyEsc):
-		a.next = tea.Quit
-	case s.View == nil:
-		a.early = append(a.early, key)
-	case s.Dialog != nil:
-		s.Dialog.Key(key)
-	case !key.Paste: // pasted text is not a run of commands
-		screen.Press(key.String(), a.keymaps()...)
-	}
-}
-
-func (a *app) point(msg tea.MouseMsg) {
-	if a.s.View == nil || a.s.Dialog != nil || msg.Action != tea.MouseActionPress {
-		return
-	}
-	a.s.Notice = session.Notice{}
-	switch {
-	case msg.Button == tea.MouseButtonWheelDown:
-		a.current().Scroll(wheelLines)
-	case msg.Button == tea.MouseButtonWheelUp:
-		a.current().Scroll(-wheelLines)
-	case msg.Button != tea.MouseButtonLeft:
-	case msg.Y >= titleLines:
-		a.current().Click(msg.X, msg.Y-titleLines)
-	default:
-		for i := range len(a.tabEdges) - 1 {
-			if msg.X >= a.tabEdges[i] && msg.X < a.tabEdges[i+1] {
-				a.s.SwitchTab(i)
-			}
-		}
 	}
 }
 

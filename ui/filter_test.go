@@ -1,6 +1,12 @@
 package ui
 
-import "testing"
+import (
+	"context"
+	"testing"
+
+	"braid/model"
+	"braid/ui/internal/picker"
+)
 
 func TestPickers(t *testing.T) {
 	d := open(t, smallBundle(t))
@@ -40,4 +46,28 @@ func TestRecordFilters(t *testing.T) {
 	d.keys("P").sees("not tied to a pod").keys("=").sees("3 of 14").keys("u", "-").sees("11 of 14").lacks("Booting")
 	d.keys("e", "P").filteredBy("uid:" + webUID).on("10:01:05").sees("SyncLoop ADD")
 	d.keys("U", "i").filteredBy("-is:noise").keys("i").filteredBy("")
+}
+
+func TestKeysTypedAheadOfASlowPickerAreAllKept(t *testing.T) {
+	d, counted := open(t, smallBundle(t)), make(chan struct{})
+	openSlowPicker := func() {
+		picker.Open(d.s, picker.Spec[string]{
+			Load: func(context.Context) ([]picker.Item[string], error) {
+				<-counted
+				return []picker.Item[string]{{Label: "one", Value: "master-1"}, {Label: "two", Value: "master-2"}}, nil
+			},
+			Pick: func(nodes []string, _ bool) { d.s.SetQuery(model.Term(model.KeyNode, nodes...)) }})
+	}
+	burst := func(keys ...string) {
+		for _, key := range keys {
+			d.Update(keyMsg(key))
+		}
+	}
+	openSlowPicker()
+	burst("one", "Esc", "G")
+	d.on("Goodbye")
+	openSlowPicker()
+	burst("two", "Enter", "s", "warn", "Enter", "o", "Esc")
+	close(counted)
+	d.settle().filteredBy("node:master-2 severity>=warning").lacks("(any)")
 }

@@ -18,7 +18,7 @@ type Job struct {
 	Label string
 	// Progress, if set, says from 0 to 1 how far the work has come.
 	Progress func() float64
-	// Slow is set where the result is never worth holding a frame for.
+	// Slow is set where the result is never worth holding a frame or a key for.
 	Slow bool
 }
 
@@ -113,11 +113,11 @@ func (r *Runner) Linger(deadline time.Time) bool {
 	return true
 }
 
-// CatchUp waits for the labelled jobs until they have reached the age, and delivers those that end.
+// CatchUp waits for the jobs that are not Slow until they have reached the age, and delivers those that end.
 // It reports whether there were any so young.
 func (r *Runner) CatchUp(age time.Duration) (waited bool) {
 	for _, run := range r.running {
-		if deadline := run.started.Add(age); run.Label != "" && time.Now().Before(deadline) {
+		if deadline := run.started.Add(age); !run.Slow && time.Now().Before(deadline) {
 			run.await(deadline)
 			waited = true
 		}

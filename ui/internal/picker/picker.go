@@ -54,7 +54,6 @@ type picker[T any] struct {
 	found   []int
 	loaded  bool
 	touched bool
-	queued  []tea.KeyMsg // typed while the list was not ready
 }
 
 // Open shows a picker.
@@ -89,26 +88,16 @@ func (p *picker[T]) narrow() {
 			return typed == "" && items[i].Ticked || strings.EqualFold(items[i].Label, typed)
 		}))
 		p.window.Show(len(found), mostLines)
-		queued := p.queued
-		p.queued = nil
-		for _, key := range queued {
-			if p.s.Dialog == p {
-				p.Key(key)
-			}
-		}
 	})
 }
 
+// Waiting implements screen.Waiter.
+func (p *picker[T]) Waiting() bool { return p.s.Jobs.Running(slot) }
+
 func (p *picker[T]) Key(key tea.KeyMsg) {
-	switch {
-	case key.Type == tea.KeyEsc:
-		p.close()
-		return
-	case p.s.Jobs.Running(slot):
-		p.queued = append(p.queued, key)
-		return
-	}
 	switch key.Type {
+	case tea.KeyEsc:
+		p.close()
 	case tea.KeyEnter:
 		p.pick()
 	case tea.KeyUp, tea.KeyCtrlP, tea.KeyShiftTab:

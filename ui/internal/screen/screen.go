@@ -21,6 +21,9 @@ type Dialog interface {
 	Key(tea.KeyMsg)
 }
 
+// Waiter is a Dialog that is not always ready for keys. They are kept for it, but for Esc.
+type Waiter interface{ Waiting() bool }
+
 // Place is where the user is.
 type Place struct {
 	Tab    int      // 0 is the timeline
