@@ -38,7 +38,7 @@ func TestSideBySide(t *testing.T) {
 	d.inColumn(1, "10:10:00–10:12:00").inColumn(2, "18m50s gap").sees("no logs yet")
 	d.keys("eee").on("Lease lost").sees("quiet for 18m50s").keys("<").on("Goodbye").sees("logs ended")
 	d.filter("sev>=error").sees("master-0", "master-1 2 E").keys("/", "lease", "Enter").on("Lease lost")
-	d.keys("v").lacks("│")
+	d.sees("v merge").keys("v").lacks("│").sees("v side by side")
 }
 
 func TestRecordsOfNoNodeHaveAColumn(t *testing.T) {
@@ -114,4 +114,6 @@ func TestDifferences(t *testing.T) {
 	d := open(t, smallBundle(t)).keys("D").sees("10:10:00–10:12:00").keys("/", "lease lost", "Enter").on("only on master-2")
 	d.keys("Enter").on("Lease lost").sees("1 of 14", "│master-0").keys("Esc").filteredBy("").on("only on master-2")
 	d.keys("Esc", "W").sees("the whole span", "Sync broke")
+	d.filter("node:master-1").sees("fewer than two nodes")
+	open(t, writeBundle(t, map[string]string{"n.log": counted(3)})).keys("D").sees("need two nodes").on("number 0.")
 }

@@ -41,8 +41,8 @@ func (a *app) onRecords() bool {
 func (a *app) jumpKeys() screen.Keymap {
 	s := a.s
 	return screen.Keymap{Title: "Jump", Bindings: []screen.Binding{
-		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Jump(s.View.Errors, step, "error") }).Hinted("error"),
-		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Jump(s.View.Warnings, step, "warning") }),
+		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Jump(s.View.Errors, step, session.Error) }).Hinted("error"),
+		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Jump(s.View.Warnings, step, session.Warning) }),
 		screen.Pair("x", "X", "next new kind of error, and back", s.JumpToNewKind),
 		screen.Bind("/", "search", func() { filters.Search(s) }).Hinted("search"),
 		screen.Pair("n", "N", "next, previous hit", s.JumpToHit),
@@ -53,9 +53,13 @@ func (a *app) jumpKeys() screen.Keymap {
 func (a *app) filterKeys() screen.Keymap {
 	s := a.s
 	pick := func(facet index.Facet) func() { return func() { filters.Pick(s, facet, nil) } }
+	split := "side by side"
+	if a.sideBySide() {
+		split = "merge"
+	}
 	return screen.Keymap{Title: "Filter and compare", Bindings: []screen.Binding{
 		screen.Bind("f", "edit the query", func() { filters.EditQuery(s) }).Hinted("filter"),
-		screen.Bind("v", "nodes side by side, or merged", a.toggleSplit).Hinted("side by side"),
+		screen.Bind("v", "nodes side by side, or merged", a.toggleSplit).Hinted(split),
 		screen.Bind("o", "pick nodes", pick(index.ByNode)).Hinted("node"),
 		screen.Bind("p", "pick pods", pick(index.ByPod)).Hinted("pod"),
 		screen.Bind("s", "pick a severity", func() { filters.PickSeverity(s) }).Hinted("severity"),
@@ -64,7 +68,7 @@ func (a *app) filterKeys() screen.Keymap {
 		screen.Bind("u", "undo the last filter", s.Undo).Hinted("undo"),
 		screen.Bind("U", "clear the filter", func() { s.SetQuery(model.Query{}) }),
 		screen.Bind("V", "columns by node, pod or component", func() { filters.PickSplit(s) }),
-		screen.Bind("D", "differences between the nodes", func() { s.Push(differences.New(s)) }).Hinted("differences"),
+		screen.Bind("D", "differences between the nodes", a.showDifferences).Hinted("differences"),
 	}}
 }
 
@@ -149,10 +153,22 @@ func (a *app) showHelp() {
 	a.s.Push(a.help)
 }
 
+func (a *app) sideBySide() bool {
+	return a.s.Split != index.ByNothing && a.current() == screen.Screen(a.timeline)
+}
+
+func (a *app) showDifferences() {
+	if len(a.s.View.Index.Nodes()) < 2 && a.s.Loaded() {
+		a.s.Say("Differences need two nodes or more. To compare with a healthy bundle, run braid compare --baseline.")
+		return
+	}
+	a.s.Push(differences.New(a.s))
+}
+
 func (a *app) toggleSplit() {
 	s := a.s
 	switch {
-	case s.Split != index.ByNothing && a.current() == screen.Screen(a.timeline):
+	case a.sideBySide():
 		s.Split = index.ByNothing
 	case len(s.View.Index.Nodes()) == 0:
 		s.Say("These logs name no node; V makes columns of pods or components.")

@@ -24,11 +24,12 @@ func TestFindingsOpenTheirEvidence(t *testing.T) {
 		t.Fatal(err)
 	}
 	first := findings[0]
-	d.keys("Enter").filteredBy(first.Query.String()).on("09:41:")
+	d.keys("Enter").filteredBy(first.Query.String()).on("09:41:").sees("Evidence: " + first.Title[:20])
 	if d.s.View.Rows.Len() != first.Records {
 		t.Errorf("%d records, but the finding has %d", d.s.View.Rows.Len(), first.Records)
 	}
 	d.keys("Tab").filteredBy("").keys("j", "Enter", "Esc").filteredBy("").sees("─ 2 of ")
+	d.resize(80, 24).sees("Tab patterns").keys("Enter", "s", "err", "Enter").lacks("Evidence: ")
 }
 
 func TestPatterns(t *testing.T) {

@@ -141,3 +141,11 @@ func bytesAllocated(run func()) uint64 {
 	runtime.ReadMemStats(&after)
 	return after.TotalAlloc - before.TotalAlloc
 }
+
+func TestNarrowStatusKeepsTheDateAndWhatWasJumpedTo(t *testing.T) {
+	log := strings.Repeat(kubelet("10:00:00", "n", 'E', "broken"), 1200)
+	d := open(t, writeBundle(t, map[string]string{"n.log": log})).resize(80, 24).filter("sev>=error")
+	d.keys("X").sees("no new kind").keys("j", "X").sees("severity>=error · 1,200 of 1,200 · kind 1 of 1 · 2025-03-04 UTC")
+	d.keys("/", "broken", "Enter", "n").sees("· hit 2 of 1,200 · 2025-03-04 UTC")
+	d.keys("E").sees("· error 1 of 1,200 · 2025-03-04 UTC").lacks("kind")
+}

@@ -58,7 +58,7 @@ func heading(s *session.Session, c analyze.Comparison, width int) []string {
 	}
 	lines := []string{paint.NewLine(width).Add(paint.Bold, " Differences ").Add(paint.Plain, s.Between(c.First, c.Last)+", "+window).String()}
 	if len(c.Nodes) < 2 {
-		lines[0] = paint.Say(width, paint.Bold, "Differences need records of two nodes or more.")
+		lines[0] = paint.Say(width, paint.Bold, "The filter leaves fewer than two nodes to compare.")
 	}
 	for _, node := range c.Nodes {
 		lines = append(lines, paint.NewLine(width).Space(1).

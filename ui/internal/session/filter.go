@@ -23,10 +23,11 @@ type filter struct {
 
 // detour is a look at the records behind an item of a list, from which there is a way back.
 type detour struct {
-	from  screen.Place
-	split index.Facet
-	query model.Query
-	undos int
+	from    screen.Place
+	split   index.Facet
+	query   model.Query
+	undos   int
+	caption string // shown in place of the query
 }
 
 // Query is the filter that was last asked for.
@@ -80,6 +81,20 @@ func (s *Session) Visit(q model.Query, row index.Row) {
 	s.SetQuery(q)
 	s.aim(row)
 	s.filter.detour = way
+}
+
+// VisitEvidence is Visit for a query that only a machine would write. The title stands for it on the screen.
+func (s *Session) VisitEvidence(title string, q model.Query, row index.Row) {
+	s.Visit(q, row)
+	s.filter.detour.caption = "Evidence: " + title
+}
+
+// Caption says what the filter is.
+func (s *Session) Caption() string {
+	if way := s.filter.detour; way != nil && way.caption != "" {
+		return way.caption
+	}
+	return s.filter.query.String()
 }
 
 // Return goes back to the list and the filter that Visit left, unless the filter has changed since.

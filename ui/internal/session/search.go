@@ -31,7 +31,7 @@ func ParseSearch(text string) (model.Query, error) {
 
 // Search highlights what q finds, and moves to the first hit from the cursor on.
 func (s *Session) Search(q model.Query) {
-	s.search = search{query: q, jump: true}
+	s.search, s.cursor.lastJump = search{query: q, jump: true}, Hit
 	s.findHits()
 }
 
@@ -54,6 +54,7 @@ func (s *Session) Highlight() *match.Highlighter { return s.search.highlight }
 // JumpToHit moves to the next or previous hit, and round the end.
 func (s *Session) JumpToHit(step int) {
 	hits, row := s.search.hits, s.cursor.row
+	s.cursor.lastJump = Hit
 	switch {
 	case s.search.query.IsEmpty():
 		s.Say("There is no search; / starts one.")
@@ -70,7 +71,7 @@ func (s *Session) JumpToHit(step int) {
 		s.MoveTo(hits.Row(hits.Len() - 1))
 		s.Say("The search went on from the end.")
 	default:
-		s.Jump(hits, step, "hit")
+		s.Jump(hits, step, Hit)
 	}
 }
 
