@@ -147,7 +147,7 @@ func (c *Columns) Point(x int) {
 
 // Keys are those that work only side by side.
 func (c *Columns) Keys() screen.Keymap {
-	page, align := screen.Pair("]", "[", "next, previous page of columns", c.turn), "align"
+	page, align := screen.Between("[", "]", "previous, next page of columns", c.turn), "align"
 	if c.Ready() && len(c.layout.columns) > c.perPage {
 		page = page.Hinted("more columns")
 	}
@@ -156,7 +156,7 @@ func (c *Columns) Keys() screen.Keymap {
 	}
 	return screen.Keymap{Title: "Side by side", Bindings: []screen.Binding{
 		page,
-		screen.Pair(">", "<", "to the column on the right, left", c.cross),
+		screen.Between("<", ">", "to the column on the left, right", c.cross),
 		screen.Bind("A", "align on this pattern, or by clock", c.toggleAnchor).Hinted(align),
 	}}
 }

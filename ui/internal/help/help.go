@@ -72,7 +72,7 @@ func queryBlock(width int) []string {
 	for _, example := range []string{
 		"node:master-0,master-1 sev>=warning",
 		"component:kubelet/prober -is:noise",
-		"(uid:5268b2f2 OR pod:etcd-*)",
+		"(uid:0a1b2c3d OR pod:etcd-*)",
 		"since:10:36 until:10:38",
 		`word "a phrase" /exitCode=[1-9]/`,
 		`field.reason:BackOff -"not this"`,
@@ -86,6 +86,9 @@ func queryBlock(width int) []string {
 func Warnings(list func() []string) screen.Screen {
 	return &page{lines: func(width, _ int) []string {
 		warnings := list()
+		if len(warnings) == 0 {
+			return []string{"", paint.Say(width, paint.Plain, "There is no warning. Sources says what became of each file.")}
+		}
 		lines := []string{paint.Say(width, paint.Bold, figure.Plural(len(warnings), "warning"))}
 		for _, warning := range warnings {
 			lines = append(lines, paint.Paragraph(width, paint.Plain, "! "+warning)...)

@@ -110,8 +110,8 @@ func (h *Histogram) Keys() screen.Keymap {
 		selects, applies = "drop it", "filter by it"
 	}
 	return screen.Keymap{Title: "Histogram, after H", Bindings: []screen.Binding{
-		screen.Pair("l right", "h left", "later, earlier", h.move).Hinted("move"),
-		screen.Pair("]", "[", "the same, by ten cells", func(step int) { h.move(step * stride) }).Hinted("by ten"),
+		screen.Between("h left", "l right", "earlier, later", h.move).Hinted("move"),
+		screen.Between("[", "]", "the same, by ten cells", func(step int) { h.move(step * stride) }).Hinted("by ten"),
 		screen.Pair("+ =", "-", "zoom in, out", h.zoom).Hinted("zoom"),
 		screen.Bind("space", "start or drop a range", h.toggleRange).Hinted(selects),
 		screen.Bind("enter", "filter by the range, and leave", h.apply).Hinted(applies),

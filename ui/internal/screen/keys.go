@@ -13,6 +13,7 @@ type Binding struct {
 
 	forward, back []string
 	do            func(key, step int)
+	backFirst     bool // the keys are named in that order
 }
 
 // Bind makes a binding. Keys are Bubble Tea's names with spaces between them, and "space".
@@ -23,6 +24,13 @@ func Bind(keys, help string, do func()) Binding {
 // Pair makes a binding for an action with two directions: step is 1 for the forward keys, and -1 for the others.
 func Pair(forward, back, help string, do func(step int)) Binding {
 	return Binding{Help: help, forward: strings.Fields(forward), back: strings.Fields(back), do: func(_, step int) { do(step) }}
+}
+
+// Between is Pair for keys that people name with the backward one first, such as "h l" and "[ ]".
+func Between(back, forward, help string, do func(step int)) Binding {
+	b := Pair(forward, back, help, do)
+	b.backFirst = true
+	return b
 }
 
 // Choice makes a binding of the keys 1 to n, whose action takes 0 to n-1.
@@ -55,14 +63,18 @@ func label(key string) string {
 	return key
 }
 
-// Labels are the keys as a person writes them: each forward key, then its opposite.
+// Labels are the keys as a person writes them: each key, then its opposite.
 func (b Binding) Labels() []string {
 	var labels []string
 	for i, key := range b.forward {
-		labels = append(labels, label(key))
+		pair := []string{label(key)}
 		if i < len(b.back) {
-			labels = append(labels, label(b.back[i]))
+			pair = append(pair, label(b.back[i]))
 		}
+		if b.backFirst {
+			slices.Reverse(pair)
+		}
+		labels = append(labels, pair...)
 	}
 	return labels
 }
@@ -72,7 +84,7 @@ func (b Binding) HintKeys() string {
 	if len(b.back) == 0 || b.back[0] == strings.ToUpper(b.forward[0]) || b.back[0] == "shift+"+b.forward[0] {
 		return label(b.forward[0])
 	}
-	return label(b.back[0]) + "/" + label(b.forward[0])
+	return strings.Join(b.Labels()[:2], "/")
 }
 
 // Keymap is a group of bindings, as help lists it.
@@ -108,6 +120,6 @@ func Movement(move, page func(n int)) Keymap {
 	return Keymap{"Move", []Binding{
 		Pair("j down", "k up", "down, up", move),
 		Pair("pgdown ctrl+f", "pgup ctrl+b", "a page down, up", page),
-		Pair("G end", "g home", "to the end, the start", func(step int) { move(step * Far) }),
+		Between("g home", "G end", "to the start, the end", func(step int) { move(step * Far) }),
 	}}
 }

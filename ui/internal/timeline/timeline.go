@@ -88,7 +88,7 @@ func (t *Screen) ownKeys() []screen.Keymap {
 			func(n int) { t.scroller.Move(t.sheet(), n) },
 			func(pages int) { t.Scroll(pages * t.scroller.PageSize()) }),
 		{Title: "Timeline", Bindings: []screen.Binding{
-			screen.Pair("l right", "h left", "scroll sideways", func(step int) {
+			screen.Between("h left", "l right", "scroll sideways", func(step int) {
 				t.painter.Wrap, t.painter.Shift = false, max(0, t.painter.Shift+step*shiftCells)
 			}),
 			screen.Bind("z", "wrap long lines", func() { t.painter.Wrap, t.painter.Shift = !t.painter.Wrap, 0 }),
