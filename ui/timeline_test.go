@@ -69,7 +69,7 @@ func TestSearch(t *testing.T) {
 func TestLongRows(t *testing.T) {
 	long := kubelet("10:00:00", "n", 'I', "alpha "+strings.Repeat("filler ", 60)+"omega") + "  second line\n"
 	d := open(t, writeBundle(t, map[string]string{"n.log": long})).on("… +1").lacks("omega")
-	d.keys("z").sees("alpha", "omega", "second line").keys("z", strings.Repeat("l", 24)).sees("omega").lacks("alpha")
+	d.keys("z").sees("alpha", "omega", "second line").keys("z", strings.Repeat("l", 99)).on(" …").on("omega").lacks("alpha")
 	d.keys(strings.Repeat("h", 30), "/", "omega", "Enter").on("alpha").on("omega")
 }
 

@@ -20,6 +20,8 @@ const (
 	cachedRows = 1024
 	// roomyCells is the width from which a message can spare room to count its lines, or to show a distant hit.
 	roomyCells = 32
+	// shiftCells is how far one key scrolls sideways.
+	shiftCells = 16
 	// wrappedLines is the most that one record takes when rows are wrapped.
 	wrappedLines = 12
 )
@@ -34,8 +36,9 @@ type Message struct {
 
 // Painter draws messages, wrapped or scrolled sideways.
 type Painter struct {
-	Wrap  bool
-	Shift int // cells scrolled off to the left
+	wrap       bool
+	shift      int  // cells scrolled off to the left
+	overflowed bool // a message of this frame goes on beyond its right edge
 
 	s         *session.Session
 	index     *index.Index
@@ -47,6 +50,20 @@ type Painter struct {
 
 // NewPainter returns a Painter for the session's records.
 func NewPainter(s *session.Session) *Painter { return &Painter{s: s} }
+
+// BeginFrame forgets what the last frame held.
+func (p *Painter) BeginFrame() { p.overflowed = false }
+
+// ToggleWrap wraps the rows, or cuts them again.
+func (p *Painter) ToggleWrap() { p.wrap, p.shift = !p.wrap, 0 }
+
+// ScrollSideways moves right (1) while there is more to see, or left (-1).
+func (p *Painter) ScrollSideways(step int) {
+	if step < 0 || p.overflowed {
+		p.shift = max(0, p.shift+step*shiftCells)
+	}
+	p.wrap = false
+}
 
 // Message reads a record's message, or takes it from the cache.
 func (p *Painter) Message(row index.Row) *Message {
@@ -115,17 +132,20 @@ func textStyle(severity model.Severity) paint.Style {
 
 // Lines returns the lines that a message takes in a space of the width: one, unless rows are wrapped.
 func (p *Painter) Lines(m *Message, width int) []paint.Text {
-	if p.Wrap {
+	if p.wrap {
 		return m.text.Wrap(width, wrappedLines)
 	}
-	return []paint.Text{m.text.Skip(p.Shift)}
+	return []paint.Text{m.text.Skip(p.shift)}
 }
 
 // Draw fills the rest of l with one of the message's Lines.
 func (p *Painter) Draw(l *paint.Line, m *Message, line paint.Text) {
-	if p.Wrap {
+	if p.wrap {
 		l.Text(line)
 		return
+	}
+	if p.shift > 0 {
+		l.Add(paint.Faint, "…")
 	}
 	more := ""
 	roomy := l.Left() >= roomyCells
@@ -137,7 +157,8 @@ func (p *Painter) Draw(l *paint.Line, m *Message, line paint.Text) {
 		more = " +" + figure.Count(m.moreLines)
 	}
 	l.Within(l.Left()-termtext.Width(more), func() {
-		if head, _ := termtext.Fit(line.String(), l.Left()-1); roomy && p.Shift == 0 && p.s.Hits() != nil && m.hit != nil && m.hit[1] > len(head) {
+		head, _ := termtext.Fit(line.String(), l.Left()-1)
+		if p.overflowed = p.overflowed || len(head) < len(line.String()); roomy && p.shift == 0 && p.s.Hits() != nil && m.hit != nil && m.hit[1] > len(head) {
 			line = m.skipToHit(l)
 		}
 		l.Text(line)

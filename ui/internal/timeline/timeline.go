@@ -11,9 +11,6 @@ import (
 	"braid/ui/internal/session"
 )
 
-// shiftCells is how far one key scrolls sideways.
-const shiftCells = 16
-
 // Screen is the timeline.
 type Screen struct {
 	s         *session.Session
@@ -41,6 +38,7 @@ func (t *Screen) sheet() rows.Sheet {
 
 // Draw implements screen.Screen.
 func (t *Screen) Draw(width, height int) []string {
+	t.painter.BeginFrame()
 	top := t.histogram.Draw(width, height)
 	t.histogramLines = len(top)
 	head, foot := t.columns.Arrange(width)
@@ -88,10 +86,8 @@ func (t *Screen) ownKeys() []screen.Keymap {
 			func(n int) { t.scroller.Move(t.sheet(), n) },
 			func(pages int) { t.Scroll(pages * t.scroller.PageSize()) }),
 		{Title: "Timeline", Bindings: []screen.Binding{
-			screen.Between("h left", "l right", "scroll sideways", func(step int) {
-				t.painter.Wrap, t.painter.Shift = false, max(0, t.painter.Shift+step*shiftCells)
-			}),
-			screen.Bind("z", "wrap long lines", func() { t.painter.Wrap, t.painter.Shift = !t.painter.Wrap, 0 }),
+			screen.Between("h left", "l right", "scroll sideways", t.painter.ScrollSideways),
+			screen.Bind("z", "wrap long lines", t.painter.ToggleWrap),
 			screen.Bind("C", "context: the timeline, its file, none", t.s.CycleContext),
 			screen.Bind("H", "focus the histogram", t.histogram.Focus),
 			screen.Bind("r", "pick a range from here, to save", t.s.ToggleRange),
