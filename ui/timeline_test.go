@@ -149,3 +149,8 @@ func TestNarrowStatusKeepsTheDateAndWhatWasJumpedTo(t *testing.T) {
 	d.keys("/", "broken", "Enter", "n").sees("· hit 2 of 1,200 · 2025-03-04 UTC")
 	d.keys("E").sees("· error 1 of 1,200 · 2025-03-04 UTC").lacks("kind")
 }
+
+func TestContextShowsBothSides(t *testing.T) {
+	d := open(t, writeBundle(t, map[string]string{"n.log": counted(200)})).filter("since:00:01:00")
+	d.keys("C").on("number 60.").sees("number 51.", "number 69.")
+}

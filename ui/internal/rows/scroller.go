@@ -29,6 +29,7 @@ type Scroller struct {
 	above  int       // lines above the cursor's record
 	cursor index.Row // as last drawn
 	view   *session.View
+	shown  *index.Selection
 	drawn  []line
 	placed bool // above already suits the cursor
 }
@@ -63,14 +64,17 @@ func (sc *Scroller) Draw(sheet Sheet, width, height int) []string {
 	return paint.Fill(lines, height)
 }
 
-// follow leaves the lines where they are if the cursor has moved to one in view, and centres a jump.
+// follow leaves the lines where they are if the cursor has moved to one in view, and centres a jump or a context.
 func (sc *Scroller) follow(cursor index.Row, height int) {
 	if cursor != sc.cursor && !sc.placed && sc.view == sc.s.View {
 		if sc.above = sc.lineOf(cursor); sc.above < 0 {
 			sc.above = height / 3
 		}
 	}
-	sc.cursor, sc.view, sc.placed = cursor, sc.s.View, false
+	if sc.s.Shown() != sc.shown && sc.s.Shown() != sc.s.View.Rows { // new context, of which half stands above
+		sc.above = height / 2
+	}
+	sc.cursor, sc.view, sc.shown, sc.placed = cursor, sc.s.View, sc.s.Shown(), false
 }
 
 func (sc *Scroller) lineOf(row index.Row) int {
