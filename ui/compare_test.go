@@ -117,3 +117,8 @@ func TestDifferences(t *testing.T) {
 	d.filter("node:master-1").sees("fewer than two nodes")
 	open(t, writeBundle(t, map[string]string{"n.log": counted(3)})).keys("D").sees("need two nodes").on("number 0.")
 }
+
+func TestHistogramSpansTheTimesThatWereAskedFor(t *testing.T) {
+	d := open(t, smallBundle(t)).filter("since:10:04 until:10:08").sees("1 of 14", "╵10:04", "╵10:07")
+	d.filter("since:10:06 until:10:08").sees("No record matches", "╵10:07").lacks("╵10:04")
+}

@@ -68,10 +68,13 @@ func (h *Histogram) refresh(bins, lanes int) {
 func (r request) count(context.Context) (*chart, error) {
 	whole := span{r.view.First, r.view.Last}
 	when, _ := session.Divide(r.view.Query, model.KeySince, model.KeyUntil)
+	asked, bounded := r.bounds(when)
 	first, last := r.view.Rows.Span()
 	switch {
 	case r.zoom != span{}:
 		whole = r.zoom
+	case bounded:
+		whole = asked
 	case first.IsZero():
 	case !when.IsEmpty() || last.Before(whole.first) || first.After(whole.last):
 		whole.first, whole.last = r.view.Rows.UsualSpan()
@@ -87,6 +90,25 @@ func (r request) count(context.Context) (*chart, error) {
 	}
 	c.usualErrors = errors / max(1, cells)
 	return c, nil
+}
+
+// bounds is the stretch of the bundle that since: and until: ask for, where they name a single one.
+func (r request) bounds(when model.Query) (span, bool) {
+	within := span{r.view.First, r.view.Last}
+	for _, term := range when.Terms() {
+		if len(term.Values) != 1 {
+			return within, false
+		}
+		switch t, err := r.view.Index.ResolveTime(term.Values[0]); {
+		case err != nil:
+			return within, false
+		case term.Key == model.KeySince && t.After(within.first):
+			within.first = t
+		case term.Key == model.KeyUntil && !t.After(within.last):
+			within.last = t.Add(-1)
+		}
+	}
+	return within, !when.IsEmpty() && within.first.Before(within.last)
 }
 
 // Focused reports whether the histogram has the keys.
