@@ -71,3 +71,9 @@ func TestKeysTypedAheadOfASlowPickerAreAllKept(t *testing.T) {
 	close(counted)
 	d.settle().filteredBy("node:master-2 severity>=warning").lacks("(any)")
 }
+
+func TestPodsWithNoNameComeLastInThePicker(t *testing.T) {
+	log := kubelet("10:00:00", "n", 'I', `"Orphan" podUID="`+dbUID+`"`) + kubelet("10:00:01", "n", 'I', `"Synced" `+web)
+	d := open(t, writeBundle(t, map[string]string{"n.log": log})).keys("p", "Down").on("shop/web")
+	d.keys("Down").on("(no name)").keys("Enter").filteredBy("uid:" + dbUID)
+}

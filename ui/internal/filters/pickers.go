@@ -119,16 +119,23 @@ func nodes(v *session.View, rest *index.Selection) []choice {
 }
 
 func pods(v *session.View, rest *index.Selection) []choice {
-	var choices []choice
+	var named, nameless []choice
 	for _, g := range rest.Groups(index.ByPod) {
-		if g.Pod >= 0 {
-			pod := v.Index.Pods()[g.Pod]
-			choices = append(choices, choice{Label: g.Name, Value: pod.Query(), Figures: figures(g.Records, session.Errors(g)),
-				Detail: strings.TrimSpace(session.ShortUID(pod) + " " + v.Index.ShortNode(pod.Node)),
-				Also:   pod.UID + " " + strings.Join(pod.Aliases, " ")})
+		if g.Pod < 0 {
+			continue
+		}
+		pod := v.Index.Pods()[g.Pod]
+		c := choice{Label: g.Name, Value: pod.Query(), Figures: figures(g.Records, session.Errors(g)),
+			Detail: strings.TrimSpace(session.ShortUID(pod) + " " + v.Index.ShortNode(pod.Node)),
+			Also:   pod.UID + " " + strings.Join(pod.Aliases, " ")}
+		if pod.Name != "" {
+			named = append(named, c)
+		} else {
+			c.Label = "(no name)"
+			nameless = append(nameless, c)
 		}
 	}
-	return choices
+	return append(named, nameless...)
 }
 
 // components lists the programs, and then their parts.

@@ -8,9 +8,11 @@ import (
 )
 
 func TestFind(t *testing.T) {
-	texts := []string{"openshift-etcd/etcd-master-0", "openshift-ingress/Router-default", "extra-tic-deck"}
+	texts := []string{"openshift-etcd/etcd-master-0", "openshift-ingress/Router-default", "extra-tic-deck", "shop/cart worker-7"}
 	for typed, want := range map[string][]int{
-		"":            {0, 1, 2},
+		"":            {0, 1, 2, 3},
+		"crt wk7":     {3},
+		"cart-7":      nil, // not from two words
 		"etcd":        {0}, // the third matches only fuzzily
 		"router open": {1},
 		"ingrtr":      {1},
