@@ -122,3 +122,14 @@ func TestHistogramSpansTheTimesThatWereAskedFor(t *testing.T) {
 	d := open(t, smallBundle(t)).filter("since:10:04 until:10:08").sees("1 of 14", "╵10:04", "╵10:07")
 	d.filter("since:10:06 until:10:08").sees("No record matches", "╵10:07").lacks("╵10:04")
 }
+
+func TestAlignedBootsStandTogetherThoughOneIsASecondSlower(t *testing.T) {
+	boot := func(node, start, flags string) string {
+		return kubelet(start, node, 'I', "Booting") + strings.Repeat(kubelet(flags, node, 'I', "Flag"), 100)
+	}
+	log := boot("quick", "10:00:00", "10:00:00") + boot("slow", "10:10:00", "10:10:01")
+	d := open(t, writeBundle(t, map[string]string{"n.log": log})).keys("v", "A", "j")
+	if bar := cursorLine.FindString(d.text()); strings.Count(bar, "Flag") != 2 {
+		t.Errorf("the boots are not beside each other in\n%s", d.text())
+	}
+}

@@ -34,7 +34,31 @@ func (l *layout) stepOf(c *column, row index.Row) int64 {
 	if t.IsZero() {
 		return undatedStep
 	}
-	return t.Add(-time.Duration(c.origin.Nanosecond())).Unix() - c.origin.Unix()
+	second := t.Add(-time.Duration(c.origin.Nanosecond())).Unix() - c.origin.Unix()
+	if second > 0 && second <= l.grace {
+		return 0
+	}
+	return second
+}
+
+// allowGrace stretches the anchor's step where one column fills a screen in it, and another has not
+// got going yet. A program that takes a second longer to start would else begin screens further down.
+func (l *layout) allowGrace() {
+	const screenful, mostSeconds = 20, 5
+	var burst bool
+	var slowest int64
+	for _, c := range l.columns {
+		first, end := l.start(c, 0), l.start(c, 1)
+		burst = burst || end-first > screenful
+		if c.anchored && end-first <= 1 && end < c.records {
+			if wait := l.stepOf(c, c.rows.Row(end)); wait <= mostSeconds {
+				slowest = max(slowest, wait)
+			}
+		}
+	}
+	if burst {
+		l.grace = slowest
+	}
 }
 
 // start is the index of the column's first record at or after the step.

@@ -43,6 +43,7 @@ type layout struct {
 	request
 	columns []*column
 	byKey   map[columnKey]int
+	grace   int64 // the seconds after the anchor's that count as part of it
 }
 
 func (r request) keyOf(h index.Header) columnKey {
@@ -176,6 +177,7 @@ func (l *layout) align(ctx context.Context) error {
 	for _, c := range l.columns {
 		c.origin = cmp.Or(c.origin, fallback)
 	}
+	l.allowGrace()
 	return nil
 }
 
