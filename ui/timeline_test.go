@@ -154,3 +154,8 @@ func TestContextShowsBothSides(t *testing.T) {
 	d := open(t, writeBundle(t, map[string]string{"n.log": counted(200)})).filter("since:00:01:00")
 	d.keys("C").on("number 60.").sees("number 51.", "number 69.")
 }
+
+func TestLongLoggerNameKeepsItsEnd(t *testing.T) {
+	line := `{"time":"2025-03-04T10:00:00Z","level":"info","logger":"controller.machine.drain","msg":"done"}` + "\n"
+	open(t, writeBundle(t, map[string]string{"app.log": line})).resize(80, 24).on("…hine.drain")
+}

@@ -2,8 +2,10 @@ package timeline
 
 import (
 	"slices"
+	"strings"
 
 	"braid/index"
+	"braid/model/termtext"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/rows"
 	"braid/ui/internal/session"
@@ -63,6 +65,9 @@ func (st stream) drawHeader(l *paint.Line, width int, h index.Header) {
 	writer := rows.Writer(h)
 	if h.Component == v.MainProgram && h.Subsystem != "" && width < podColumnFrom {
 		writer = h.Subsystem
+	}
+	if strings.Contains(h.Subsystem, ".") && writer == h.Subsystem { // a logger's name ends with its most telling part
+		writer = termtext.TruncateLeft(termtext.Clean(writer), room)
 	}
 	l.Cell(paint.Blue, writer, room).Space(1)
 
