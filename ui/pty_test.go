@@ -66,6 +66,9 @@ func inTerminal(t *testing.T, env []string, script string, args ...string) *sile
 // tellingPID runs its arguments after it has printed their process's id.
 const tellingPID = `sh -c 'echo "pid $$."; exec "$@"' sh "$@"`
 
+// loaded is the status once all of smallBundle is read, and marks are kept. Before that, a style ends just before the count.
+const loaded = " 14 records"
+
 func (s *silentTerminal) output() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -130,7 +133,7 @@ func TestTerminalIsRestoredOnEveryWayOut(t *testing.T) {
 			if way.panics != "" {
 				env, program = append(env, faultyVariable+"="+bundle), os.Args[0]
 			}
-			s := inTerminal(t, env, tellingPID, program, bundle).await("14 records").press("awell kept\r").await("└ well kept")
+			s := inTerminal(t, env, tellingPID, program, bundle).await(loaded).press("awell kept\r").await("└ well kept")
 			if s.restored() {
 				t.Fatal("the explorer has not taken the terminal")
 			}

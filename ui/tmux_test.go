@@ -37,7 +37,7 @@ func inTmux(t *testing.T, width, height int, bundle string) *pane {
 		os.RemoveAll(sockets)
 	})
 	p.tmux("send-keys", `"$BRAID" "$BUNDLE"; echo "ended $?."`, "Enter")
-	return p.sees(`(?m)^ [\d,]+ records · `) // nothing stands before the count once all is read
+	return p.sees(`(?m)^ [\d,]+ records · `, `▲`) // nothing stands before the count once all is read
 }
 
 func (p *pane) tmux(args ...string) string {
