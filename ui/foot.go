@@ -140,7 +140,11 @@ func (a *app) drawHints() string {
 	const last = "? help"
 	var hinted []screen.Binding
 	taken := map[string]bool{}
-	for _, keymap := range a.keymaps() {
+	ownKeymaps, beforeTab := len(a.current().Keys()), 4
+	for i, keymap := range a.keymaps() {
+		if i == ownKeymaps {
+			beforeTab = max(beforeTab, len(hinted))
+		}
 		for _, b := range keymap.Bindings {
 			key := b.Labels()[0]
 			switch {
@@ -148,7 +152,7 @@ func (a *app) drawHints() string {
 			case key == "Esc":
 				hinted = slices.Insert(hinted, 0, b)
 			case key == "Tab" && len(a.s.Pages) == 0: // the way to the other screens must not be the first to go
-				hinted = slices.Insert(hinted, min(len(hinted), 4), b)
+				hinted = slices.Insert(hinted, min(len(hinted), beforeTab), b)
 			default:
 				hinted = append(hinted, b)
 			}
