@@ -66,13 +66,20 @@ func (l *ledger) note(file int, text string) bool {
 	return true
 }
 
-func (l *ledger) damaged(file int, reason string) {
-	if l.note(file, reason) {
+// warn is note for what the user should hear of without asking.
+func (l *ledger) warn(file int, text string) {
+	if l.note(file, text) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.files[file].Status = model.SourceDamaged
-		l.warnings = append(l.warnings, l.files[file].Path+": "+reason)
+		l.warnings = append(l.warnings, l.files[file].Path+": "+text)
 	}
+}
+
+func (l *ledger) damaged(file int, reason string) {
+	l.warn(file, reason)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.files[file].Status = model.SourceDamaged
 }
 
 func (l *ledger) guessedYear(file int, from string) {

@@ -2,9 +2,11 @@ package index
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -67,6 +69,7 @@ func (l *load) work(fail func(error)) {
 			fail(err)
 		}
 		l.jobs.done()
+		runtime.Gosched() // every core is busy, and the screen should not have to wait to be scheduled
 	}
 }
 
@@ -75,7 +78,7 @@ func (l *load) parse(w *worker, j job) *piece {
 	s := j.source
 	if j.from.Offset == 0 {
 		j.dialect = format.DialectOf(s.Data, s.Kind == bundle.PrefixedLines)
-		first := profile{contentHash(s.Data), j.dialect}
+		first := profile{contentHash(s.Data), j.dialect, format.JournalClockOf(s.Data, j.dialect)}
 		l.mu.Lock()
 		l.profiles[s.ID] = first
 		l.mu.Unlock()
@@ -122,11 +125,12 @@ func (l *load) progress() Progress {
 	return Progress{Fraction: fraction, Bytes: l.parsedBytes, Records: l.size}
 }
 
-// copyLoaded returns what is finished so far, for a snapshot to settle while the workers go on.
-func (l *load) copyLoaded() loaded {
+// snapshot settles a copy of what is finished so far. The workers wait meanwhile, which gives it their cores.
+func (l *load) snapshot(ctx context.Context) (*Index, error) {
 	l.filling.Lock()
 	defer l.filling.Unlock()
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	return loaded{l.clone(), slices.Clone(l.pieces), slices.Clone(l.sources), maps.Clone(l.profiles), maps.Clone(l.damage)}
+	finished := loaded{l.clone(), slices.Clone(l.pieces), slices.Clone(l.sources), maps.Clone(l.profiles), maps.Clone(l.damage)}
+	l.mu.Unlock()
+	return l.settle(ctx, finished, true)
 }

@@ -45,7 +45,7 @@ func LimitHelp() string { return bundle.LimitHelp() }
 
 const (
 	// tick is how often Open reports progress, and the earliest that it publishes a snapshot.
-	tick = 20 * time.Millisecond
+	tick = 10 * time.Millisecond
 	// A snapshot copies the table, so each waits for snapshotGrowth times the records of the last, or
 	// for snapshotPatience where input trickles in. They stop at largestSnapshot to bound their memory.
 	snapshotGrowth   = 8
@@ -133,7 +133,7 @@ func (l *load) watch(ctx context.Context) {
 		if l.opts.OnSnapshot == nil || progress.Records == l.published || !due || !wanted {
 			continue
 		}
-		if ix, err := l.settle(ctx, l.copyLoaded(), true); err == nil {
+		if ix, err := l.snapshot(ctx); err == nil {
 			l.published, publishedAt = ix.size, time.Now()
 			l.opts.OnSnapshot(ix)
 		}

@@ -47,6 +47,7 @@ type source struct {
 type profile struct {
 	content uint64
 	dialect format.Dialect
+	journal format.JournalClock
 }
 
 // originKey is the names that records give themselves. One column of origins stands for

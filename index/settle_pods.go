@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"braid/index/internal/bundle"
-	"braid/index/internal/format"
 	"braid/index/internal/parallel"
 	"braid/index/internal/pods"
 	"braid/model"
@@ -60,13 +59,19 @@ func (s *settler) settlePods(keys *pods.Keys) error {
 	return nil
 }
 
+var (
+	// nodeAgents write only of their own node's pods. A scheduler or an audit log writes of any.
+	nodeAgents = []string{"kubelet", "crio", "containerd", "dockerd", "cri-dockerd", "systemd", "kernel"}
+	// kubeletParts know the kubelet under another name: in k3s, or in a file that is named after its node.
+	kubeletParts = []string{"kubelet", "reconciler_common", "pod_workers", "prober", "topology_manager", "kuberuntime_container"}
+)
+
 // localNode is the node of the pods that o's records are about, where that follows.
-// A kubelet writes of its own node's pods; a scheduler or an audit log writes of any.
 func (o *origin) localNode() string {
-	if o.ownLog && !o.exported || o.component == "audit" || o.component == format.EventsComponent && o.subsystem != "kubelet" {
-		return ""
+	if o.exported && o.ownLog || !o.ownLog && (slices.Contains(nodeAgents, o.component) || slices.Contains(kubeletParts, o.subsystem)) {
+		return o.node
 	}
-	return o.node
+	return ""
 }
 
 func comparePodToHost(pod model.Pod, o *origin) int {

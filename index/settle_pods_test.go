@@ -33,6 +33,7 @@ func TestSpellingsOfAPod(t *testing.T) {
 		`x /var/log/pods/shop_web_` + uidA + `/app/0.log`,
 		`x Event(v1.ObjectReference{Kind:"Pod", Namespace:"shop", Name:"web", UID:"` + uidA + `", APIVersion:"v1"})`,
 		`x for &PodSandboxMetadata{Name:web,Uid:` + uidA + `,Namespace:shop,Attempt:0,}`,
+		`x RunPodSandbox for name:\"web\"  uid:\"` + uidA + `\"  namespace:\"shop\"`,
 		`x K8S_POD_NAMESPACE=shop;K8S_POD_NAME=web;K8S_POD_UID=` + uidA,
 		`x namespace=shop pod=web uid=` + uidA,
 		`x {"pod":{"name":"web","namespace":"shop"},"podUID":"` + uidA + `"}`,
@@ -90,6 +91,14 @@ func TestAReusedNameMeansThePodLastAdded(t *testing.T) {
 	expect(t, ix.All(), func(r model.Record) string { return r.PodUID[:1] }, "c", "c", "c", "c", "d", "d", "d", "c")
 	if got := fmt.Sprint(ix.Pods()); got != fmt.Sprintf("[{ops etcd-n %s [%s] n 0} {ops etcd-n %s [] n 0}]", hashC, uidA, hashD) {
 		t.Errorf("pods: %s", got)
+	}
+}
+
+func TestAPodIsOnTheNodeOfItsKubeletNotOfTheScheduler(t *testing.T) {
+	pod := `"x" pod="shop/web" podUID="` + uidA + `"`
+	ix := files{"a.log": lines("May 14 10:00:00 server k3s[1]: I0514 10:00:00.000000 1 schedule_one.go:1] "+pod, kubelet(1, "agent", pod))}.open(t)
+	if node := ix.Pods()[0].Node; node != "agent" {
+		t.Errorf("got %q", node)
 	}
 }
 

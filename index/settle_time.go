@@ -31,8 +31,9 @@ func (s *settler) settleTimes() error {
 		return err
 	}
 	clocks := make([]clock, len(s.sources))
+	zones := s.zonesOfHosts()
 	for i, src := range s.sources {
-		clocks[i] = s.clockOf(src, years[src])
+		clocks[i] = s.clockOf(src, years[src], zones[hostOf(src)])
 	}
 	return parallel.Each(s.ctx, len(s.sources), func(_, i int) {
 		s.settleLines(s.sources[i])
@@ -40,18 +41,43 @@ func (s *settler) settleTimes() error {
 	})
 }
 
-func (s *settler) clockOf(src *source, year yearRule) clock {
-	c := clock{yearRule: year, zone: cmp.Or(s.opts.Zone, src.Zone), cachedStep: -1, cachedDay: -1}
-	if c.zone == nil && (src.has(format.Yearless) || src.has(format.Zoneless)) {
+// host is the machine that wrote a journal. One PATH never gives another its zone.
+type host struct {
+	bundle int
+	name   string
+}
+
+func hostOf(src *source) host { return host{src.Bundle, src.journal.Host} }
+
+// zonesOfHosts lets one journal of a host give the zone to the others.
+func (s *settler) zonesOfHosts() map[host]*time.Location {
+	zones := map[host]*time.Location{}
+	for _, src := range s.sources {
+		if src.journal.Host != "" {
+			zones[hostOf(src)] = cmp.Or(zones[hostOf(src)], src.journal.Zone)
+		}
+	}
+	return zones
+}
+
+func (s *settler) clockOf(src *source, year yearRule, hostZone *time.Location) clock {
+	c := clock{yearRule: year, zone: cmp.Or(s.opts.Zone, src.Zone, src.journal.Zone, hostZone), cachedStep: -1, cachedDay: -1}
+	switch {
+	case s.opts.Zone != nil || !src.has(format.Yearless) && !src.has(format.Zoneless):
+	case c.zone == nil && src.journal.UnknownZone != "":
+		s.ledger.warn(src.File, "the zone "+src.journal.UnknownZone+" has several meanings, so UTC was assumed; --assume-zone sets it")
+	case c.zone == nil:
 		s.ledger.note(src.File, "no zone stated, UTC assumed")
+	case src.Zone == nil:
+		s.ledger.note(src.File, "zone "+time.Time{}.In(c.zone).Format("-07:00")+" taken from the host's journals")
 	}
 	if src.has(format.NoStamp) && !slices.ContainsFunc(src.pieces, func(p *piece) bool { return p.stampKinds > 1<<format.NoStamp }) {
 		s.ledger.note(src.File, "it has no stamps, so its records come last")
 	}
 	if src.has(format.Uptime) {
-		if err := mmap.Guard(func() { c.boot, c.knowsBoot = format.BootTime(src.Data) }); err != nil {
+		if err := mmap.Guard(func() { c.boots = format.Boots(src.Data) }); err != nil {
 			s.ledger.damaged(src.File, err.Error())
-		} else if !c.knowsBoot {
+		} else if slices.ContainsFunc(c.boots, func(b format.Boot) bool { return !b.Known }) {
 			s.ledger.note(src.File, "its times count from a boot whose time is not stated")
 		}
 	}
@@ -81,7 +107,7 @@ func (s *settler) settleStamps(src *source, c *clock) {
 		}
 		for st := range s.stretches(p) {
 			for i := st.from; i < st.to; i++ {
-				t, ok := c.absolute(st.time[i], st.state[i].stampKind())
+				t, ok := c.absolute(st.time[i], st.state[i].stampKind(), s.origins[st.origin[i]].start(st.offset[i]))
 				switch {
 				case !ok:
 					t, st.state[i] = previous, st.state[i].withoutStamp()
@@ -110,56 +136,4 @@ func (s *settler) lendBackwards(src *source, t int64) {
 			st.time[i] = t
 		}
 	}
-}
-
-// clock turns one source's stamps into Unix time.
-type clock struct {
-	yearRule
-	zone      *time.Location
-	boot      int64
-	knowsBoot bool
-
-	cachedStep, zoneOffset           int64
-	cachedDay, thisYear, earlierYear int64 // what to add to a yearless stamp of that day
-}
-
-func (c *clock) absolute(nanos int64, kind format.StampKind) (int64, bool) {
-	switch kind {
-	case format.Absolute:
-		return nanos, true
-	case format.Yearless:
-		return c.inZone(c.inYear(nanos)), true
-	case format.Zoneless:
-		return c.inZone(nanos), true
-	case format.Uptime:
-		return c.boot + nanos, c.knowsBoot
-	}
-	return 0, false
-}
-
-// inYear chooses for each stamp by itself: merged journals step back and forth across New Year.
-func (c *clock) inYear(yearless int64) int64 {
-	if today := yearless / dayNanos; today != c.cachedDay {
-		c.cachedDay = today
-		c.thisYear, c.earlierYear = c.shifts(today * dayNanos)
-	}
-	if yearless+c.thisYear > c.latest {
-		return yearless + c.earlierYear
-	}
-	return yearless + c.thisYear
-}
-
-// zoneStep divides the times at which every zone changes its offset.
-const zoneStep = 15 * int64(time.Minute)
-
-func (c *clock) inZone(wall int64) int64 {
-	if c.zone == nil {
-		return wall
-	}
-	if step := wall / zoneStep; step != c.cachedStep {
-		t := toTime(step * zoneStep)
-		local := time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), 0, 0, c.zone)
-		c.cachedStep, c.zoneOffset = step, int64(t.Sub(local))
-	}
-	return wall - c.zoneOffset
 }

@@ -7,13 +7,18 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata" // for machines that have no zone files
 
 	"braid/model"
 )
 
 func klogOn(date, message string) string { return "I" + date + " 10:00:00.000000 1 a.go:1] " + message }
 
-func TestYears(t *testing.T) {
+func TestYearsAndZones(t *testing.T) {
+	oslo, err := time.LoadLocation("Europe/Oslo")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		name   string
 		bundle files
@@ -38,11 +43,36 @@ func TestYears(t *testing.T) {
 		{"a neighbour of another day",
 			files{"a.log": lines(klogOn("1230", "a")), "b.log": lines(`{"ts":1641081600,"msg":"b"}`)},
 			Options{}, []string{"a 2021-12-30 10:00:00", "b 2022-01-02 00:00:00"}},
+		{"the day on which the pod was made",
+			files{
+				"namespaces/s/pods/p/p.yaml":               "apiVersion: v1\nkind: Pod\nmetadata:\n  creationTimestamp: \"2021-05-14T09:00:00Z\"\n  name: p\n  namespace: s\n  uid: " + uidA + "\n",
+				"namespaces/s/pods/p/c/c/logs/current.log": lines(klogOn("0514", "a")),
+			},
+			Options{}, []string{"a 2021-05-14 10:00:00"}},
+		{"a journal's heading",
+			files{"a.log": lines("-- Logs begin at Mon 2021-03-01 09:00:00 CET, end at Sat 2021-05-15 09:00:00 CEST. --", "May 14 12:00:00 n x[1]: a")},
+			Options{}, []string{"-- 2021-05-14 10:00:00", "a 2021-05-14 10:00:00"}},
+		{"the zone of a program in the journal",
+			files{"a.log": lines("May 14 12:00:00 n x[1]: a", `May 14 12:00:01 n crio[1]: time="2021-05-14T10:00:01.5Z" level=info msg=b`)},
+			Options{}, []string{"a 2021-05-14 10:00:00", "b 2021-05-14 10:00:01.5"}},
+		{"the zone of the host's other journal",
+			files{"a.log": lines("May 14 12:00:00 n x[1]: a"), "b.log": lines("Fri 2021-05-14 12:00:01 CEST n y[1]: b"), "c.log": lines("May 14 12:00:00 m x[1]: c")},
+			Options{}, []string{"a 2021-05-14 10:00:00", "b 2021-05-14 10:00:01", "c 2021-05-14 12:00:00"}},
+		{"the hour that comes twice",
+			files{"a.log": lines("2024-10-27 02:59:00 a", "2024-10-27 02:01:00 b", "2024-10-27 02:59:30 c", "2024-10-27 03:01:00 d")},
+			Options{Zone: oslo}, []string{"a 2024-10-27 00:59:00", "b 2024-10-27 01:01:00", "c 2024-10-27 01:59:30", "d 2024-10-27 02:01:00"}},
 		{"a zone for stamps that have none",
 			files{"timestamp": collected, "a.log": lines(klogOn("0514", "a"), "2024-05-14 10:30:00 INFO b", "2024-05-14T09:00:00Z INFO c")},
 			Options{Zone: time.FixedZone("", 2*3600)}, []string{"a 2024-05-14 08:00:00", "b 2024-05-14 08:30:00", "c 2024-05-14 09:00:00"}},
 	} {
 		t.Run(c.name, func(t *testing.T) { expect(t, openPaths(t, c.opts, c.bundle.write(t)).All(), tagAndTime, c.want...) })
+	}
+}
+
+func TestAZoneWithSeveralMeaningsIsAWarning(t *testing.T) {
+	warnings := files{"a.log": lines("Tue 2024-05-14 18:00:00 CST n x[1]: a")}.open(t).Warnings()
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "CST") || !strings.Contains(warnings[0], "--assume-zone") {
+		t.Errorf("warnings: %q", warnings)
 	}
 }
 

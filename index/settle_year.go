@@ -57,11 +57,12 @@ func dayOfYear(midnight int64) int64 {
 }
 
 // commonest returns the commonest date that falls on one of the days, or on any day when days is nil.
+// A tie goes to the earlier, since a new certificate expires on the same day of a later year.
 func (counts dateCounts) commonest(days map[int64]bool) (date int64, ok bool) {
 	most := 0
 	for d, n := range counts {
 		isZeroValue := d < dayNanos // 1970-01-01 is what an unset time prints
-		if !isZeroValue && (n > most || n == most && d > date) && (days == nil || days[dayOfYear(d)]) {
+		if !isZeroValue && (n > most || n == most && d < date) && (days == nil || days[dayOfYear(d)]) {
 			date, most = d, n
 		}
 	}
@@ -82,6 +83,8 @@ func (s *settler) chooseYears() (map[*source]yearRule, error) {
 			rules[src] = yearRule{fixed: s.opts.Year}
 		case !src.Collected.IsZero():
 			rules[src] = notAfter(src.Collected)
+		case !src.journal.End.IsZero():
+			rules[src] = notAfter(src.journal.End)
 		default:
 			rules[src] = s.inferYear(src, bundles)
 		}
@@ -106,6 +109,7 @@ func (s *settler) inferYear(src *source, bundles map[int]*bundleDates) yearRule 
 			}
 		}
 		bundles[src.Bundle] = s.datesIn(pieces)
+		s.addCreationDates(bundles[src.Bundle], src.Bundle)
 	}
 	dates := bundles[src.Bundle]
 	if date, ok := dates.written.commonest(days); ok {
@@ -122,6 +126,23 @@ func (s *settler) inferYear(src *source, bundles map[int]*bundleDates) yearRule 
 	}
 	s.ledger.guessedYear(src.File, "the modification time")
 	return notAfter(src.Modified)
+}
+
+// addCreationDates counts the days on which the pods that wrote a PATH's logs were made.
+func (s *settler) addCreationDates(dates *bundleDates, path int) {
+	writers := map[string]bool{}
+	for _, src := range s.sources {
+		if src.Bundle == path && src.UID != "" {
+			writers[src.UID] = true
+		}
+	}
+	for _, pod := range s.facts.Pods {
+		if !pod.Created.IsZero() && (writers[pod.UID] || writers[pod.ConfigHash]) {
+			date := toNanos(pod.Created.Truncate(24 * time.Hour))
+			dates.written[date]++
+			dates.stamped[date]++
+		}
+	}
 }
 
 func (s *settler) datesIn(pieces []*piece) *bundleDates {

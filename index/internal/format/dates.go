@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"iter"
 	"time"
 
@@ -34,25 +33,4 @@ func Dates(text []byte) iter.Seq[int64] {
 			}
 		}
 	}
-}
-
-// clockAnchors are the kernel's messages that give a Unix time, in parentheses, beside their uptime.
-var clockAnchors = [...]*scan.Literal{scan.NewLiteral("setting system clock to "), scan.NewLiteral(" audit(")}
-
-// BootTime returns the Unix time from which the uptimes in a kernel log count.
-func BootTime(text []byte) (int64, bool) {
-	for _, anchor := range clockAnchors {
-		at := anchor.Index(text)
-		if at < 0 {
-			continue
-		}
-		message, _, _ := bytes.Cut(text[at:], newline)
-		_, epoch, _ := bytes.Cut(message, []byte("("))
-		var l line
-		l.read(text[bytes.LastIndexByte(text[:at], '\n')+1:at], Dialect{}, false)
-		if now, end := readEpoch(epoch); end > 0 && l.stamp().Kind == Uptime {
-			return now.Nanos - l.stamp().Nanos, true
-		}
-	}
-	return 0, false
 }

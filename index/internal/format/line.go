@@ -16,7 +16,8 @@ import (
 // wrappers are tried in order on the lines that begin with one of their first bytes.
 var wrappers = byFirstByte([]reader{
 	{digits, readTimestamped},
-	{digits + letters + "[", readJournal},
+	{digits + letters + "[" + cyrillicLeads, readJournal},
+	{"<", readSyslog},
 	{"{", readSlice},
 	{"{", readDocker},
 	{"{", readJournalJSON},
@@ -32,12 +33,16 @@ var payloads = byFirstByte([]reader{
 	{digits + "o", readOVS},
 	{"S<>[\xe2", readGinkgo},
 	{"[<", readKernel},
-	{digits + letters + "[<:", readPlain},
+	{digits + letters + "[<", readPlain},
+	{letters, readLevelAndStamp},
+	{digits + letters, readPrefixed},
+	{digits + letters + ":", readAccessLog},
 })
 
 const (
-	digits  = "0123456789"
-	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	cyrillicLeads = "\xd0\xd1"
+	digits        = "0123456789"
+	letters       = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 )
 
 // reader recognises one format. When read returns false, it has left the line as it found it.
@@ -129,7 +134,7 @@ func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
 	}
 	node, text := cutNodePrefix(text, dialect)
 	l.wrapper = wrapper{payload: text}
-	if len(text) > 0 {
+	if text = trimPasteIndent(text); len(text) > 0 {
 		for _, read := range wrappers[text[0]] {
 			if read(l, text) {
 				break
@@ -143,6 +148,17 @@ func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
 		l.plain = appendUncoloured(l.plain[:0], l.payload)
 		l.payload, l.encoded = l.plain, true
 	}
+}
+
+// trimPasteIndent removes the few spaces that Markdown or a stray key puts before a wrapper.
+func trimPasteIndent(text []byte) []byte {
+	const widest = 7 // journalctl turns the tab of a klog block into eight
+	for i := 0; i < len(text) && i <= widest; i++ {
+		if text[i] != ' ' {
+			return text[i:]
+		}
+	}
+	return text
 }
 
 func (l *line) readHeader(payload []byte) {
@@ -190,12 +206,12 @@ func trimEnd(text []byte) []byte {
 
 // needsStamp reports whether the payload's own stamp can matter. Looking for it is not free.
 func (l *line) needsStamp() bool {
-	return l.outer.Kind == NoStamp || l.outer.Digits == 0 || l.indent > 0
+	return l.outer.Kind <= Uptime || l.outer.Digits == 0 || l.indent > 0
 }
 
 // stamp is the outermost stamp, with the payload's fraction where it has none of its own.
 func (l *line) stamp() Stamp {
-	if l.outer.Kind == NoStamp {
+	if l.outer.Kind <= Uptime && l.inner.Kind > l.outer.Kind {
 		return l.inner
 	}
 	return l.outer.refinedBy(l.inner)

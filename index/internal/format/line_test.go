@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -72,7 +73,16 @@ var lineCases = [][2]string{
 	{`{"PRIORITY":"6","MESSAGE":"E0514 10:00:02.000000 1 a.go:1] bad","__REALTIME_TIMESTAMP":"1715680802000000"}`, `2024-05-14 10:00:02Z | error |  /a | a.go:1 | bad`},
 	{`2024-05-14T10:00:01.000000007Z stderr F:x W0514 10:00:01.000000 1 a.go:1] slow`, `2024-05-14 10:00:01.000000007Z | warning |  /a | a.go:1 | slow`},
 	{`{"log":"level=error msg=\"no disk\"\n","stream":"stderr","time":"2024-05-14T10:00:01.5Z"}`, `2024-05-14 10:00:01.5Z | error |  / |  | no disk`},
+	{`    May 14 10:00:02 node-a x[1]: E0514 10:00:02.000000 1 a.go:1] pasted`, `May 14 10:00:02 | error | node-a x/a | a.go:1 | pasted`},
+	{`<131>May 14 10:00:02 haproxy[8]: down`, `May 14 10:00:02 | error |  haproxy/ |  | down`},
+	{`2024-05-14T12:00:01+0200 node-a x[1]: I0514 12:00:01.500000 1 a.go:1] local`, `2024-05-14 10:00:01.5Z | info | node-a x/a | a.go:1 | local`},
+	{`{"__REALTIME_TIMESTAMP":"1715680802000000","_SYSTEMD_UNIT":"crio.service","MESSAGE":["a","b"]}`, "2024-05-14 10:00:02Z | unknown |  crio/ |  | a\nb"},
+	{`5月 14 10:00:02 node-a x[1]: up`, `May 14 10:00:02 | unknown | node-a x/ |  | up`},
+	{`мая 14 10:00:02 node-a x[1]: up`, `May 14 10:00:02 | unknown | node-a x/ |  | up`},
+	{`[   62.500000] node-a x[1]: I0514 10:00:01.500000 1 a.go:1] up`, `May 14 10:00:01.5 | info | node-a x/a | a.go:1 | up`},
 	// klog.
+	{`E20240514 10:00:01.500000 1 a.cc:1] glog`, `2024-05-14 10:00:01.5 | error |  /a.cc | a.cc:1 | glog`},
+	{`ERROR: logging before flag.Parse: I0514 10:00:01.500000 1 a.go:1] early`, `May 14 10:00:01.5 | info |  /a | a.go:1 | early`},
 	{`I0514 10:00:01.000001       1 pkg/a.go:1] "Said \"hi\"" to="b c" n=2`, `May 14 10:00:01.000001 | info |  /a | pkg/a.go:1 | Said "hi" to="b c" n=2`},
 	{`F0229 10:00:01.000000 1 a.go:1] "x" is not ready`, `Feb 29 10:00:01 | fatal |  /a | a.go:1 | "x" is not ready`},
 	{`  I0514 10:00:01.000000 1 a.go:1] under Ginkgo`, `May 14 10:00:01 | info |  /a | a.go:1 | under Ginkgo`},
@@ -108,6 +118,15 @@ var lineCases = [][2]string{
 	{`INFO: 2024/05/14 10:00:01 dialled`, `2024-05-14 10:00:01 | info |  / |  | dialled`},
 	{`2024-05-14 10:00:01,250 - app.db - CRITICAL - gone`, `2024-05-14 10:00:01.25 | fatal |  /app.db |  | gone`},
 	{`2024-05-14 10:00:01.250 [main] WARN pool is low`, `2024-05-14 10:00:01.25 | warning |  / |  | pool is low`},
+	{`raft2024/05/14 10:00:01 INFO: 8e became leader`, `2024-05-14 10:00:01 | info |  /raft |  | 8e became leader`},
+	{`[2024-05-14 10:00:01.250][1][critical][main] no config`, `2024-05-14 10:00:01.25 | fatal |  / |  | [main] no config`},
+	{`2024-05-14T10:00:01.250000Z 0 [ERROR] [MY-1] gone`, `2024-05-14 10:00:01.25Z | error |  / |  | [MY-1] gone`},
+	{`14-May-2024 10:00:01.250 SEVERE [main] gone`, `2024-05-14 10:00:01.25 | error |  / |  | [main] gone`},
+	{`WARN  [main] 2024-05-14 10:00:01,250 slow`, `2024-05-14 10:00:01.25 | warning |  / |  | slow`},
+	{`1:M 14 May 2024 10:00:01.250 * Ready`, `2024-05-14 10:00:01.25 | unknown |  / |  | * Ready`},
+	{`debug 2024-05-14T10:00:01.250+0000 7f osd`, `2024-05-14 10:00:01.25Z | debug |  / |  | 7f osd`},
+	{`kern: warning: [2024-05-14T10:00:01.25Z]: hot`, `2024-05-14 10:00:01.25Z | warning |  / |  | hot`},
+	{`Trace[1715680801]: [2s] END`, ` | unknown |  / |  | Trace[1715680801]: [2s] END`},
 	{`WARNING:root:careful`, ` | warning |  /root |  | careful`},
 	{`[2024-05-14T10:00:01Z INFO  boot::net] up`, `2024-05-14 10:00:01Z | info |  /boot::net |  | up`},
 	{`2024-05-14T10:00:01.250000Z  INFO padded`, `2024-05-14 10:00:01.25Z | info |  / |  | padded`},
@@ -163,12 +182,12 @@ func TestFields(t *testing.T) {
 	}
 }
 
-func TestBootTime(t *testing.T) {
-	boot, ok := BootTime([]byte("[    0.000000] Linux\n[    2.000000] rtc_cmos 00:00: setting system clock to 2024-05-14T10:00:02 UTC (1715680802)\n"))
-	if want := time.Date(2024, 5, 14, 10, 0, 0, 0, time.UTC).UnixNano(); !ok || boot != want {
-		t.Errorf("got %d, %v; want %d", boot, ok, want)
-	}
-	if _, ok := BootTime([]byte("[    0.000000] Linux\n")); ok {
-		t.Error("found a boot time where none is stated")
+func TestEachBootHasItsOwnTime(t *testing.T) {
+	const first = "[    0.000000] Linux\n[    1.000000] audit: type=2000 audit(1715680805.000:1): on\n" +
+		"[    2.000000] rtc_cmos 00:00: setting system clock to 2024-05-14T10:00:02 UTC (1715680802)\n[  900.000000] up\n"
+	const second = "[    0.000000] Linux\n[    5.000000] audit: type=2000 audit(1715684405.000:1): on\n"
+	got := Boots([]byte(first + second + "[    0.000000] Linux\n" + padding))
+	if want := []Boot{{0, 1715680800e9, true}, {len(first), 1715684400e9, true}, {len(first + second), 0, false}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

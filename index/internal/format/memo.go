@@ -113,7 +113,7 @@ func (p *Parser) remember(h *headerShape, fr *frame, text []byte) {
 	l, s := &p.line, p.last
 	agrees := l.form == klogForm && l.caller != nil && l.indent == 0 && len(l.payload) == len(text)-h.payloadAt &&
 		len(l.body) >= len(text)-h.body-1 && (l.kind == noWrapper) == (h.payloadAt == 0)
-	if !agrees || l.traits() != 0 || s.entry < 0 || p.Entries[s.entry].Start != fr.start {
+	if !agrees || l.priority != model.Unknown || l.traits() != 0 || s.entry < 0 || p.Entries[s.entry].Start != fr.start {
 		return
 	}
 	e := &p.Entries[s.entry]

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -10,17 +11,18 @@ import (
 var monthNumbers = func() map[string]int {
 	numbers := map[string]int{}
 	for i, names := range []string{
-		"jan janv ene gen jän", "feb févr fév fev", "mar mär mars mrt", "apr avr avril abr", "may mai mag mei maj",
-		"jun juin giu", "jul juil lug", "aug août ago", "sep sept set", "oct okt ott out", "nov", "dec dez déc dic",
+		"jan janv ene gen jän янв", "feb févr fév fev фев", "mar mär mars mrt мар", "apr avr avril abr апр", "may mai mag mei maj мая май",
+		"jun juin giu июн", "jul juil lug июл", "aug août ago авг", "sep sept set сен", "oct okt ott out окт", "nov ноя", "dec dez déc dic дек",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			numbers[name] = i + 1
 		}
+		numbers[strconv.Itoa(i+1)+"月"], numbers[strconv.Itoa(i+1)+"월"] = i+1, i+1
 	}
 	return numbers
 }()
 
-const longestMonthName = len("août.")
+const longestMonthName = len("янв.")
 
 // readMonth reads a month's short name.
 func readMonth(text []byte) (month, end int) {
@@ -101,10 +103,10 @@ func readCtime(text []byte) (Stamp, int) {
 	return s, end + 5
 }
 
-// readAccessStamp reads "02/Jan/2006:15:04:05 -0700", or Python's "02/Jan/2006 15:04:05".
+// readAccessStamp reads "02/Jan/2006:15:04:05 -0700", and the same with dashes or spaces, as Tomcat and Redis write it.
 func readAccessStamp(text []byte) (Stamp, int) {
 	const clockAt = len("02/Jan/2006:")
-	if len(text) < clockAt || text[2] != '/' || text[6] != '/' {
+	if len(text) < clockAt || text[2] != text[6] || text[2] != '/' && text[2] != '-' && text[2] != ' ' {
 		return Stamp{}, 0
 	}
 	month, _ := readMonth(text[3:])

@@ -196,7 +196,7 @@ func (p *Parser) labelsOf(s *stream, l *line) uint32 {
 	case l.form == auditForm:
 		labels.Program, key = "audit", scan.Mix(key, 1)
 	case l.form != undeclared || s.program == "":
-	case isMarker(l.payload): // a boot marker is about the host of the line before it
+	case hasPrefix(l.payload, "-- "): // a boot marker is about the host of the line before it
 		labels.Program, key = "journal", scan.Mix(key, 2)
 	default: // prose after a pasted journal
 		labels, key = Labels{}, 0

@@ -12,11 +12,20 @@ const klogClockAt = len("I0102 ")
 
 // readKlog reads "Lmmdd hh:mm:ss.uuuuuu pid file:line] ", however the pid is padded.
 func readKlog(l *line, text []byte) bool {
-	if len(text) < klogClockAt || text[klogClockAt-1] != ' ' {
+	if early, ok := bytes.CutPrefix(text, []byte("ERROR: logging before flag.Parse: ")); ok && klogLevels[byteAt(early, 0)] != model.Unknown {
+		text = early
+	}
+	year, kind, clockAt := PlaceholderYear, Yearless, skipDigits(text, 1)+1
+	if clockAt == klogClockAt+len("2006") { // as glog now writes it
+		year, kind = twoDigits(text[1:])*100+twoDigits(text[3:]), Zoneless
+	} else if clockAt != klogClockAt {
 		return false
 	}
-	date, ok := midnight(PlaceholderYear, twoDigits(text[1:]), twoDigits(text[3:]))
-	stamp, end := readClock(text, klogClockAt, date, Yearless)
+	if byteAt(text, clockAt-1) != ' ' {
+		return false
+	}
+	date, ok := midnight(year, twoDigits(text[clockAt-len("0102 "):]), twoDigits(text[clockAt-len("02 "):]))
+	stamp, end := readClock(text, clockAt, date, kind)
 	if !ok || end == 0 {
 		return false
 	}

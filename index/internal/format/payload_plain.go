@@ -13,7 +13,7 @@ func readPlain(l *line, text []byte) bool {
 	rest, bracketed := text, text[0] == '['
 	if h.inner, rest = cutStamp(text); h.inner.Kind == NoStamp {
 		if h.severity, rest = cutLevel(text, false); h.severity == model.Unknown {
-			return readAccessLog(l, text)
+			return false
 		}
 		rest = h.cutAfterLevel(text[:len(text)-len(rest)], rest)
 	} else if byteAt(rest, 0) == '\t' && h.readConsole(rest[1:]) {
@@ -89,6 +89,8 @@ func (h *header) cutAfterLevel(level, rest []byte) []byte {
 	isLogrus := len(level) == len("INFO") && byteAt(rest, 0) == '['
 	if stamp, after := cutStamp(trimIndent(rest)); stamp.Kind != NoStamp {
 		h.inner, rest = stamp, after
+	} else if stamp, after := cutStamp(trimIndent(skipBrackets(trimIndent(rest)))); stamp.Kind != NoStamp { // after a thread
+		h.inner, rest = stamp, after
 	} else if end := skipDigits(rest, 1); isLogrus && byteAt(rest, end) == ']' {
 		rest = rest[end+1:]
 	} else if end := hostLength(rest); end > 0 && byteAt(rest, end) == ':' {
@@ -112,6 +114,9 @@ func (h *header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 		return h.cutLogger(rest[4:], ": ")
 	}
 	severity, after := cutLevel(rest, true)
+	if severity == model.Unknown && byteAt(skipBrackets(rest), 0) == '[' { // Envoy's [thread][level]
+		severity, after = cutLevel(skipBrackets(rest), false)
+	}
 	if severity == model.Unknown {
 		name, tail, _ := bytes.Cut(rest, []byte(" "))
 		switch {
@@ -135,6 +140,14 @@ func (h *header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 		return bytes.TrimPrefix(h.cutLogger(after, "] "), []byte("]"))
 	}
 	return after
+}
+
+// skipBrackets removes a leading "[...]".
+func skipBrackets(text []byte) []byte {
+	if byteAt(text, 0) != '[' {
+		return text
+	}
+	return text[bytes.IndexByte(text[:min(len(text), longestHeader)], ']')+1:]
 }
 
 var isLoggerByte = byteClass(digits + letters + "._-/:")
@@ -163,53 +176,4 @@ func trimDivider(text []byte) []byte {
 func isCaller(word []byte) bool {
 	file, number, _ := bytes.Cut(word, []byte(".go:"))
 	return len(number) > 0 && skipDigits(number, 0) == len(number) && bytes.IndexByte(file, ' ') < 0
-}
-
-// readConsole reads the columns that follow the time in zap's console format: level, [logger], [caller], message.
-func (h *header) readConsole(columns []byte) bool {
-	tab := []byte("\t")
-	level, rest, _ := bytes.Cut(columns, tab)
-	if h.severity = levelValue(level); h.severity == model.Unknown || bytes.IndexByte(level, ' ') >= 0 {
-		h.severity = model.Unknown
-		return false
-	}
-	for range 2 {
-		column, after, more := bytes.Cut(rest, tab)
-		switch {
-		case more && h.caller == nil && isCaller(column):
-			h.caller, rest = column, after
-		case more && h.caller == nil && h.subsystem == nil && !bytes.ContainsAny(column, " \n") && !hasPrefix(after, `{"`):
-			h.subsystem, rest = column, after
-		}
-	}
-	h.form, h.body = consoleForm, rest
-	return true
-}
-
-func (d *Decoder) decodeConsole(body []byte, r *model.Record) {
-	text, _, found := bytes.Cut(body, []byte("\t{\""))
-	if !found || bytes.IndexByte(text, '\n') >= 0 {
-		return
-	}
-	r.Text, d.pairs = view(text), d.pairs[:0]
-	m := membersOf(body[len(text)+1:])
-	for m.next() {
-		d.addMember(&m, r)
-	}
-	d.finishMessage(m.rest(), r)
-}
-
-// readAccessLog reads the time of `10.0.0.1 - user [02/Jan/2006:15:04:05 -0700] "GET ...`.
-func readAccessLog(l *line, text []byte) bool {
-	const longestOpening = 96
-	opening := text[:min(len(text), longestOpening)]
-	client := bytes.IndexByte(opening, ' ')
-	if client < 0 || !hasPrefix(opening[client:], " - ") {
-		return false
-	}
-	stamp, end := readAccessStamp(text[bytes.IndexByte(opening, '[')+1:])
-	if end > 0 {
-		l.form, l.inner = textForm, stamp
-	}
-	return end > 0
 }

@@ -140,7 +140,8 @@ func FuzzParse(f *testing.F) {
 		var d Decoder
 		d.DecodeExported(data, &model.Record{})
 		d.Signature(data, Dialect{NodePrefixed: true})
-		BootTime(data)
+		Boots(data)
+		JournalClockOf(data, Dialect{})
 		for range Dates(data) {
 		}
 	})

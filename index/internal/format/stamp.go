@@ -29,6 +29,7 @@ type Stamp struct {
 	Nanos  int64
 	Kind   StampKind
 	Digits uint8 // of the fraction of a second, at most 9
+	zone   int8  // the offset that was written, in ZoneSteps
 }
 
 const (
@@ -37,6 +38,14 @@ const (
 	// The years that Unix nanoseconds hold, less those that no log has.
 	firstYear, lastYear = 1900, 2261
 )
+
+// ZoneStep divides every zone's offset, and every time at which one changes.
+const ZoneStep = 15 * int64(time.Minute)
+
+// inZone makes a wall clock absolute.
+func (s Stamp) inZone(offset int64) Stamp {
+	return Stamp{s.Nanos - offset, Absolute, s.Digits, int8(offset / ZoneStep)}
+}
 
 // fractionUnit is the nanoseconds that the last of so many digits stands for.
 var fractionUnit = [...]int64{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1}
@@ -49,14 +58,35 @@ func (s Stamp) refinedBy(finer Stamp) Stamp {
 	if s.Digits > 0 || finer.Digits == 0 || finer.Kind < Yearless || s.Kind < Yearless {
 		return s
 	}
-	ahead := finer.Nanos - s.Nanos
-	if (s.Kind == Yearless) != (finer.Kind == Yearless) {
-		ahead = finer.withoutYear() - s.withoutYear()
+	ahead := s.until(finer)
+	switch offset := int64(s.zone) * ZoneStep; {
+	case s.Kind == Absolute && finer.Kind != Absolute && max(ahead, -ahead) > second:
+		ahead -= offset // the program wrote the wall clock of the wrapper's zone
+	case s.Kind != Absolute && finer.Kind == Absolute:
+		if offset, ok := s.zoneBeside(finer); ok {
+			ahead += offset
+		}
 	}
 	if -second <= ahead && ahead <= second {
 		s.Nanos, s.Digits = s.Nanos+ahead, finer.Digits
 	}
 	return s
+}
+
+// until is the time from s to other, taking both as UTC and in one year.
+func (s Stamp) until(other Stamp) int64 {
+	if (s.Kind == Yearless) != (other.Kind == Yearless) {
+		return other.withoutYear() - s.withoutYear()
+	}
+	return other.Nanos - s.Nanos
+}
+
+// zoneBeside returns the offset of a wall clock's zone, if absolute is the same moment in any zone.
+func (s Stamp) zoneBeside(absolute Stamp) (int64, bool) {
+	const widestZone = 14 * time.Hour
+	ahead := -time.Duration(s.until(absolute))
+	offset := ahead.Round(time.Duration(ZoneStep))
+	return int64(offset), offset.Abs() <= widestZone && (ahead-offset).Abs() <= 2*time.Second
 }
 
 func (s Stamp) withoutYear() int64 {
@@ -151,74 +181,6 @@ func readISO(text []byte) (Stamp, int) {
 		return s, 0
 	}
 	return readZone(text, end, s)
-}
-
-// zoneHours holds the abbreviations that mean one thing. Others (CST, IST, BST) leave a stamp zoneless.
-var zoneHours = map[string]int64{
-	"UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3, "SAST": 2,
-	"HKT": 8, "SGT": 8, "AWST": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
-	"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8,
-}
-
-func readZone(text []byte, at int, s Stamp) (Stamp, int) {
-	if byteAt(text, at)|0x20 == 'z' {
-		s.Kind = Absolute
-		return s, at + 1
-	}
-	start := at
-	if byteAt(text, at) == ' ' {
-		start++
-	}
-	offset, end := readOffset(text, start, start == at)
-	if end == 0 {
-		offset, end = readZoneName(text, start)
-	} else if _, named := readZoneName(text, end+1); named > 0 && start > at && text[end] == ' ' {
-		end = named // Go writes "+0000 UTC"
-	}
-	if end == 0 {
-		return s, at
-	}
-	s.Nanos, s.Kind = s.Nanos-offset, Absolute
-	return s, end
-}
-
-// readOffset reads ±hh:mm or ±hhmm, and also ±hh where hoursSuffice.
-func readOffset(text []byte, at int, hoursSuffice bool) (offset int64, end int) {
-	sign := byteAt(text, at)
-	if sign != '+' && sign != '-' || len(text) < at+3 {
-		return 0, 0
-	}
-	hours, minutes, end := twoDigits(text[at+1:]), 0, at+3
-	if byteAt(text, end) == ':' && isDigit(byteAt(text, end+1)) {
-		end++
-	}
-	if isDigit(byteAt(text, end)) && end+2 <= len(text) {
-		minutes, end = twoDigits(text[end:]), end+2
-	} else if !hoursSuffice {
-		return 0, 0
-	}
-	if uint(hours) > 14 || uint(minutes) > 59 || isDigit(byteAt(text, end)) {
-		return 0, 0
-	}
-	offset = int64(hours*60+minutes) * int64(time.Minute)
-	if sign == '-' {
-		offset = -offset
-	}
-	return offset, end
-}
-
-var isCapital = byteClass(letters[26:])
-
-func readZoneName(text []byte, at int) (offset int64, end int) {
-	end = skipClass(text, at, &isCapital)
-	if n := end - at; n != 3 && n != 4 || isLetter(byteAt(text, end)) {
-		return 0, 0
-	}
-	hours, ok := zoneHours[string(text[at:end])]
-	if !ok {
-		return 0, 0
-	}
-	return hours * int64(time.Hour), end
 }
 
 // readEpoch reads a Unix time. Its size tells seconds from milli-, micro- and nanoseconds.

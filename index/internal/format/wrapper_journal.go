@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 
 	"braid/model"
@@ -16,7 +17,7 @@ func readJournal(l *line, text []byte) bool {
 	switch {
 	case text[0] == '[':
 		stamp, end = readUptime(text)
-	case isDigit(text[0]):
+	case isDigit(text[0]) && isDigit(byteAt(text, 2)):
 		stamp, end = readEpoch(text)
 	case startsWithWeekday(text):
 		stamp, end = readFullStamp(text)
@@ -35,6 +36,17 @@ func readJournal(l *line, text []byte) bool {
 	return readJournalFields(l, stamp, text[end+1:], ambiguous)
 }
 
+// readSyslog reads a line as it goes over the wire, with its facility and priority before it: "<133>".
+func readSyslog(l *line, text []byte) bool {
+	end := skipDigits(text, 1)
+	code, err := strconv.Atoi(view(text[1:end]))
+	if err != nil || byteAt(text, end) != '>' || !isLetter(byteAt(text, end+1)) || !readJournal(l, text[end+1:]) {
+		return false
+	}
+	l.priority = syslogLevel('0' + byte(code%8))
+	return true
+}
+
 // readFullStamp reads "Mon 2006-01-02 15:04:05 ZONE".
 func readFullStamp(text []byte) (Stamp, int) {
 	stamp, end := readISO(text[weekdayLength:])
@@ -46,7 +58,7 @@ func readFullStamp(text []byte) (Stamp, int) {
 		return stamp, end
 	}
 	if offset, after := readOffset(text, end+1, true); after > 0 {
-		return Stamp{stamp.Nanos - offset, Absolute, stamp.Digits}, after
+		return stamp.inZone(offset), after
 	}
 	if after := skipClass(text, end+1, &isCapital); after > end+1 && byteAt(text, after) == ' ' {
 		return stamp, after
@@ -83,7 +95,10 @@ func readJournalFields(l *line, stamp Stamp, text []byte, ambiguous bool) bool {
 	} else {
 		return false
 	}
-	if len(ident) == 0 || end < len(text) && text[end] != ' ' || levelNamed(host) != model.Unknown {
+	if len(ident) == 0 || end < len(text) && text[end] != ' ' {
+		return false
+	}
+	if levelNamed(host) != model.Unknown || host != nil && skipDigits(host, 0) == len(host) { // a level, or a year
 		return false
 	}
 	if pid == nil && string(ident) != "kernel" {
@@ -104,10 +119,10 @@ func looksLikeHost(word []byte) bool {
 	return isLetter(byteAt(word, 0)) && bytes.ContainsAny(word, digits) && bytes.ContainsAny(word, "-.")
 }
 
-// isMarker knows the lines that journalctl and collectors write between a program's lines.
+// isMarker knows the lines that journalctl, collectors and Markdown put between a program's lines.
 func isMarker(payload []byte) bool {
 	payload = trimEnd(payload)
-	return hasPrefix(payload, "-- ") && hasSuffix(payload, " --") || string(payload) == "---"
+	return hasPrefix(payload, "-- ") && hasSuffix(payload, " --") || string(payload) == "---" || hasPrefix(payload, "```")
 }
 
 // programName returns the component for a journal's identifier or unit.

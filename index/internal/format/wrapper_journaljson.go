@@ -14,7 +14,7 @@ func readJournalJSON(l *line, text []byte) bool {
 		return false
 	}
 	w := wrapper{kind: journalJSONWrapper}
-	var command, syslogPID []byte
+	var command, unit, syslogPID []byte
 	for m := membersOf(text); m.next(); {
 		switch string(m.key) {
 		case "__REALTIME_TIMESTAMP":
@@ -25,6 +25,8 @@ func readJournalJSON(l *line, text []byte) bool {
 			w.program = firstValue(&m)
 		case "_COMM":
 			command = firstValue(&m)
+		case "_SYSTEMD_UNIT":
+			unit = firstValue(&m)
 		case "_PID":
 			w.stream = firstValue(&m)
 		case "SYSLOG_PID":
@@ -40,8 +42,10 @@ func readJournalJSON(l *line, text []byte) bool {
 	if w.outer.Kind == NoStamp {
 		return false
 	}
-	if w.program == nil {
-		w.program = command
+	for _, name := range [...][]byte{command, unit} {
+		if w.program == nil {
+			w.program = name
+		}
 	}
 	if w.stream == nil {
 		w.stream = syslogPID
@@ -65,11 +69,14 @@ func firstValue(m *members) []byte {
 }
 
 func appendJournalMessage(dst []byte, m *members) []byte {
-	if text := firstValue(m); text != nil {
-		return appendUnescaped(dst, text)
+	if m.isString {
+		return appendUnescaped(dst, m.value)
 	}
-	for at := 0; at < len(m.value); at++ {
-		if end := skipDigits(m.value, at); end > at {
+	for at := 0; at < len(m.value); at++ { // an array of bytes, or of several messages
+		if m.value[at] == '"' {
+			end := max(at+1, closingQuote(m.value, at))
+			dst, at = append(appendUnescaped(dst, m.value[at+1:end]), '\n'), end
+		} else if end := skipDigits(m.value, at); end > at {
 			b := byte(0)
 			for ; at < end; at++ {
 				b = b*10 + m.value[at] - '0'

@@ -68,6 +68,8 @@ func (s *Scanner) readAfterPod(text []byte, at int) {
 	case 'S':
 		if hasPrefix(after, "SandboxMetadata{") {
 			s.readReference(upTo(after, '}'), "Namespace:", "{Name:", "Uid:")
+		} else if hasPrefix(after, "Sandbox for name:") { // containerd 2.2 and later
+			s.readReference(near(after), " namespace:", " name:", " uid:")
 		}
 	case '_':
 		if hasSuffix(before, "K8S_") && hasPrefix(after, "_NAMESPACE=") {
