@@ -133,3 +133,10 @@ func TestAlignedBootsStandTogetherThoughOneIsASecondSlower(t *testing.T) {
 		t.Errorf("the boots are not beside each other in\n%s", d.text())
 	}
 }
+
+func TestRecordThatNamesTwoPodsStandsInOneColumn(t *testing.T) {
+	log := kubelet("10:00:00", "n", 'I', `"Synced" `+db) + kubelet("10:00:01", "n", 'I', `"Synced" `+web) +
+		kubelet("10:00:02", "n", 'E', `"Evicting" `+web+` path="/var/lib/kubelet/pods/`+dbUID+`/volumes"`)
+	d := open(t, writeBundle(t, map[string]string{"n.log": log})).keys("V", "pod", "Enter", "Enter", "G", "<", "G")
+	d.inColumn(2, "Evicting").sees("web 11111111 1 E").lacks("db 22222222 1 E")
+}

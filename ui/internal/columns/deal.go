@@ -54,22 +54,26 @@ func (l *layout) selectNodes(ctx context.Context) bool {
 	return true
 }
 
-// deal fills the columns in one pass over the records.
+// deal fills the columns in one pass over the records, and counts them anew: a pod's group also
+// counts the records that only mention it, but each record stands in one column.
 func (l *layout) deal(ctx context.Context) error {
 	hands := make([]hand, len(l.columns))
 	for i, c := range l.columns {
-		hands[i] = make(hand, 0, c.records)
+		hands[i], c.errors = make(hand, 0, c.records), 0
 	}
 	dealt := 0
 	for row := range l.shown.Rows() {
 		i := l.columnOf(row)
 		hands[i] = append(hands[i], row)
+		if l.view.AllErrors.Contains(row) {
+			l.columns[i].errors++
+		}
 		if dealt++; dealt%cancelEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
 	for i, c := range l.columns {
-		c.rows = hands[i]
+		c.rows, c.records = hands[i], len(hands[i])
 	}
 	return nil
 }
