@@ -117,6 +117,17 @@ func TestKeysWorkWhileLoading(t *testing.T) {
 	}
 }
 
+func TestOpenPickerGetsTheRestOfTheBundle(t *testing.T) {
+	d, w := trickle(t)
+	for _, key := range []string{"o", "Down", "Space"} {
+		d.Update(keyMsg(key))
+	}
+	d.until("the tick", func() bool { return strings.Contains(d.text(), "✓ solo") }).sees("read so far")
+	io.WriteString(w, kubelet("00:00:01", "late", 'I', "arrived last"))
+	w.Close()
+	d.settle().lacks("read so far").keys("late", "Space", "Enter").filteredBy("node:late,solo")
+}
+
 func TestEscStopsTheLoad(t *testing.T) {
 	d, _ := trickle(t)
 	d.Update(keyMsg("Esc"))

@@ -6,6 +6,7 @@ import (
 
 	"braid/model"
 	"braid/ui/internal/picker"
+	"braid/ui/internal/session"
 )
 
 func TestPickers(t *testing.T) {
@@ -52,7 +53,7 @@ func TestKeysTypedAheadOfASlowPickerAreAllKept(t *testing.T) {
 	d, counted := open(t, smallBundle(t)), make(chan struct{})
 	openSlowPicker := func() {
 		picker.Open(d.s, picker.Spec[string]{
-			Load: func(context.Context) ([]picker.Item[string], error) {
+			Load: func(context.Context, *session.View) ([]picker.Item[string], error) {
 				<-counted
 				return []picker.Item[string]{{Label: "one", Value: "master-1"}, {Label: "two", Value: "master-2"}}, nil
 			},

@@ -51,10 +51,9 @@ func PickSeverity(s *session.Session) {
 }
 
 func open(s *session.Session, title string, keys []model.Key, list lister, combine func([]model.Query, bool) model.Query) {
-	v := s.View
 	current, rest := session.Divide(s.Query(), keys...)
 	picker.Open(s, picker.Spec[model.Query]{Title: title, Multi: true,
-		Load: func(ctx context.Context) ([]choice, error) {
+		Load: func(ctx context.Context, v *session.View) ([]choice, error) {
 			rows, err := v.Index.Select(ctx, rest)
 			if err != nil {
 				return nil, err

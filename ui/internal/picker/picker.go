@@ -2,6 +2,7 @@
 package picker
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -33,12 +34,15 @@ type Item[T any] struct {
 	Ticked  bool
 }
 
+// identity outlasts the reading of more records, which can change a short name.
+func (item Item[T]) identity() string { return cmp.Or(strings.TrimSpace(item.Also), item.Label) }
+
 // Spec describes a picker.
 type Spec[T any] struct {
 	Title string
 	Multi bool
-	// Load lists the items, in the background.
-	Load func(context.Context) ([]Item[T], error)
+	// Load lists the items, in the background. For a Multi picker, it runs again when the rest of the bundle has been read.
+	Load func(context.Context, *session.View) ([]Item[T], error)
 	// Pick takes the ticked items, or, if the user has ticked or unticked none, the one under the cursor.
 	Pick func(values []T, ticked bool)
 }
@@ -54,23 +58,44 @@ type picker[T any] struct {
 	found   []int
 	loaded  bool
 	touched bool
+	partial bool // the items are of a bundle that was still being read
 }
 
 // Open shows a picker.
 func Open[T any](s *session.Session, spec Spec[T]) {
 	p := &picker[T]{Spec: spec, s: s, input: prompt.NewInput("")}
 	s.Dialog = p
-	jobs.Start(s.Jobs, jobs.Job{Slot: slot}, spec.Load, func(items []Item[T], err error) {
-		if s.Fail(err) {
-			p.close()
-			return
+	p.load()
+}
+
+func (p *picker[T]) load() {
+	v := p.s.View
+	p.partial = p.Multi && !p.s.Loaded()
+	jobs.Start(p.s.Jobs, jobs.Job{Slot: slot},
+		func(ctx context.Context) ([]Item[T], error) { return p.Load(ctx, v) },
+		func(items []Item[T], err error) {
+			if p.s.Fail(err) {
+				p.close()
+				return
+			}
+			p.adopt(items)
+		})
+}
+
+// adopt takes the items, and keeps what the user has ticked among the earlier ones.
+func (p *picker[T]) adopt(items []Item[T]) {
+	ticked := map[string]bool{}
+	for _, item := range p.items {
+		ticked[item.identity()] = item.Ticked
+	}
+	p.items, p.texts, p.found, p.loaded = items, nil, nil, true
+	for i, item := range items {
+		p.texts = append(p.texts, item.Label+" "+item.Detail+" "+item.Also)
+		if p.touched {
+			items[i].Ticked = ticked[item.identity()]
 		}
-		p.items, p.loaded = items, true
-		for _, item := range items {
-			p.texts = append(p.texts, item.Label+" "+item.Detail+" "+item.Also)
-		}
-		p.narrow()
-	})
+	}
+	p.narrow()
 }
 
 func (p *picker[T]) close() {
@@ -151,6 +176,9 @@ func (p *picker[T]) pick() {
 
 func (p *picker[T]) Draw(width, height int) []string {
 	const frame = paint.BoxMargin + 1
+	if p.partial && p.s.Loaded() {
+		p.load()
+	}
 	inner := width - paint.BoxMargin
 	typed := paint.NewLine(inner).Add(paint.Bold, " > ")
 	p.input.Draw(typed)
@@ -171,11 +199,15 @@ func (p *picker[T]) Draw(width, height int) []string {
 	case len(p.found) == 0:
 		lines = append(lines, paint.Say(inner, paint.Faint, "Nothing matches."))
 	}
+	title := p.Title
+	if p.partial {
+		title += " (of what is read so far)"
+	}
 	footer := "type to narrow · Enter picks · Esc"
 	if p.Multi {
 		footer = "type to narrow · Enter picks · Space ticks several · Ctrl-A ticks all · Esc"
 	}
-	return paint.Box(width, p.Title, footer, paint.Fill(lines, room+1))
+	return paint.Box(width, title, footer, paint.Fill(lines, room+1))
 }
 
 func (p *picker[T]) drawItem(l *paint.Line, item Item[T], labelWidth, detailWidth int) string {
@@ -194,6 +226,6 @@ func (p *picker[T]) drawItem(l *paint.Line, item Item[T], labelWidth, detailWidt
 }
 
 // Fixed is a Load for items that are known already.
-func Fixed[T any](items ...Item[T]) func(context.Context) ([]Item[T], error) {
-	return func(context.Context) ([]Item[T], error) { return items, nil }
+func Fixed[T any](items ...Item[T]) func(context.Context, *session.View) ([]Item[T], error) {
+	return func(context.Context, *session.View) ([]Item[T], error) { return items, nil }
 }
