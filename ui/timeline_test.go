@@ -45,6 +45,7 @@ func TestGoToTime(t *testing.T) {
 	d.keys("t", "noon", "Enter").sees(`"noon" is not a time`).keys("C-u", "2030-01-01", "Enter").on("Goodbye").sees("No record is at or after")
 	d.keys("T", "zone", "Enter", "Asia/Tokyo", "Enter").on("19:20:00").sees("2025-03-04 JST")
 	d.keys("t", "19:11", "Enter").on("Lease lost")
+	d.keys("T", "zone", "Enter", "Mars", "Enter").sees("not a zone").keys("C-u", "UTC+2", "Enter").on("12:11:00")
 	d.keys("T", "rel", "Enter").on("+0:00:00.000").sees("-0:06:00.000", "+0:01:00.000")
 }
 

@@ -1,14 +1,13 @@
 package filters
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
-	_ "time/tzdata" // zone names must work on a machine without a zone database
 
 	"braid/index"
 	"braid/model"
+	"braid/model/zone"
 	"braid/ui/internal/picker"
 	"braid/ui/internal/prompt"
 	"braid/ui/internal/session"
@@ -66,7 +65,7 @@ func readTime(s *session.Session, text string) (time.Time, error) {
 // PickClock asks how times are to be shown.
 func PickClock(s *session.Session) {
 	type item = picker.Item[func()]
-	inZone := func(zone *time.Location) func() { return func() { s.Clock = session.Clock{Zone: zone} } }
+	inZone := func(location *time.Location) func() { return func() { s.Clock = session.Clock{Zone: location} } }
 	picker.Open(s, picker.Spec[func()]{Title: "Show times",
 		Load: picker.Fixed(
 			item{Label: "UTC", Value: inZone(nil)},
@@ -84,15 +83,10 @@ func PickClock(s *session.Session) {
 func askZone(s *session.Session) {
 	prompt.Open(&s.Place, prompt.Spec{Label: "zone", Hint: "Europe/Prague · America/New_York · +05:30",
 		Submit: func(text string) error {
-			text = strings.TrimSpace(text)
-			zone, err := time.LoadLocation(text)
-			if offset, notOffset := time.Parse("-07:00", text); notOffset == nil {
-				_, east := offset.Zone()
-				zone = time.FixedZone(text, east)
-			} else if err != nil {
-				return errors.New("that is not a zone: write a name such as Europe/Prague, or an offset such as +05:30")
+			location, err := zone.Parse(strings.TrimSpace(text))
+			if err == nil {
+				s.Clock = session.Clock{Zone: location}
 			}
-			s.Clock = session.Clock{Zone: zone}
-			return nil
+			return err
 		}})
 }
