@@ -24,12 +24,14 @@ func (g Glob) Parts() []string { return g.parts }
 
 // Match reports whether the whole of name matches.
 func (g Glob) Match(name string) bool {
-	if g.fold {
-		name = strings.ToLower(name)
-	}
 	last := len(g.parts) - 1
-	if last == 0 {
-		return name == g.parts[0]
+	switch {
+	case last == 0:
+		return name == g.parts[0] || g.fold && strings.EqualFold(name, g.parts[0])
+	case last == 1 && g.parts[0] == "" && g.parts[1] == "":
+		return true
+	case g.fold:
+		name = strings.ToLower(name)
 	}
 	name, ok := strings.CutPrefix(name, g.parts[0])
 	for _, part := range g.parts[1:last] {
