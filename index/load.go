@@ -82,6 +82,9 @@ func (l *load) parse(w *worker, j job) *piece {
 		l.mu.Lock()
 		l.profiles[s.ID] = first
 		l.mu.Unlock()
+		if version := format.NewerVersion(s.Data); version != "" {
+			l.noteDamage(s, "it is a slice in format "+version+", which needs a newer braid; its lines are read as plain JSON")
+		}
 	}
 	if s.Kind == bundle.Events {
 		return w.readEvents(s)

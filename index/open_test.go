@@ -97,6 +97,46 @@ func TestARecordPastTheLimitIsRefusedByName(t *testing.T) {
 	}
 }
 
+func TestASliceFromALaterVersionIsReported(t *testing.T) {
+	ix := files{"a.jsonl": lines(`{"braid":2,"time":"2024-05-14T10:00:01Z","message":"a"}`)}.open(t)
+	if expect(t, ix.All(), tag, "a"); !ix.Partial() || !strings.Contains(ix.Warnings()[0], "needs a newer braid") {
+		t.Errorf("warnings: %q", ix.Warnings())
+	}
+}
+
+// openAltered is Open with a step between the finding of each source and its parsing.
+func openAltered(t *testing.T, dir string, alter func(*bundle.Source) job) *Index {
+	l, _ := newLoad(Options{SpoolDir: t.TempDir()})
+	t.Cleanup(func() { l.bundle.Close() })
+	err := l.bundle.Walk(t.Context(), []string{dir}, func(s *bundle.Source) {
+		j := alter(s)
+		l.sources = append(l.sources, j.source)
+		l.jobs.put(j)
+	})
+	l.jobs.done()
+	l.work(func(err error) { t.Error(err) })
+	ix, settleErr := l.settle(t.Context(), l.loaded, false)
+	if err := errors.Join(err, settleErr); err != nil {
+		t.Fatal(err)
+	}
+	return ix
+}
+
+func TestAFileThatShrinksWhileItIsLoaded(t *testing.T) {
+	dir := files{"big.log": strings.Repeat("2024-05-14T10:00:01Z INFO lost\n", 50_000), "kept.log": lines("2024-05-14T10:00:02Z INFO kept")}.write(t)
+	ix := openAltered(t, dir, func(s *bundle.Source) job {
+		if s.Path == "big.log" {
+			if err := os.Truncate(filepath.Join(dir, s.Path), 0); err != nil {
+				t.Error(err)
+			}
+		}
+		return job{source: s}
+	})
+	if expect(t, ix.All(), tag, "kept"); !ix.Partial() || !strings.HasPrefix(ix.Warnings()[0], "big.log: ") {
+		t.Errorf("warnings: %q", ix.Warnings())
+	}
+}
+
 func TestAFileThatShrinksIsNamedAndTheRestWorks(t *testing.T) {
 	big := strings.Repeat("2024-05-14T10:00:01Z INFO a needle in a big file\n", 50_000)
 	dir := files{"big.log": big, "gone.log": big, "kept.log": lines("2024-05-14T10:00:02Z INFO needle")}.write(t)
@@ -132,20 +172,11 @@ func TestOffsetsPastFourGiB(t *testing.T) {
 	defer unix.Munmap(data)
 	copy(data[start:], near+far)
 
-	l, _ := newLoad(Options{SpoolDir: t.TempDir()})
-	defer l.bundle.Close()
-	err = l.bundle.Walk(t.Context(), []string{files{"a.log": near}.write(t)}, func(s *bundle.Source) {
+	ix := openAltered(t, files{"a.log": near}.write(t), func(s *bundle.Source) job {
 		huge := *s
 		huge.Data = data
-		l.sources = append(l.sources, &huge)
-		l.jobs.put(job{source: &huge, from: format.Position{Offset: start}})
+		return job{source: &huge, from: format.Position{Offset: start}}
 	})
-	l.jobs.done()
-	l.work(func(err error) { t.Error(err) })
-	ix, settleErr := l.settle(t.Context(), l.loaded, false)
-	if err := errors.Join(err, settleErr); err != nil {
-		t.Fatal(err)
-	}
 	expect(t, query(t, ix, "limit OR far"), func(r model.Record) string { return fmt.Sprint(tag(r), " ", r.Offset) },
 		fmt.Sprint("near ", start), fmt.Sprint("far ", start+len(near)))
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"encoding/base64"
 	"strconv"
 	"time"
@@ -17,6 +18,19 @@ var (
 // isSlice reports whether text is a record that braid exported as JSONL.
 func isSlice(text []byte) bool {
 	return byteAt(text, 0) == '{' && versionKey.In(text) && string(member(text, "braid")) == knownVersion
+}
+
+// NewerVersion returns the format version of a slice that a later braid wrote, and "" for any other data.
+func NewerVersion(data []byte) string {
+	start := bytes.TrimPrefix(data[:min(len(data), longestHeader)], byteOrderMark)
+	if byteAt(start, 0) != '{' {
+		return ""
+	}
+	version := member(start, "braid")
+	if n, err := strconv.Atoi(view(version)); err != nil || n <= model.FormatVersion {
+		return ""
+	}
+	return string(version)
 }
 
 // readSlice marks an exported record. Its fields are taken as they are, by Decoder.
