@@ -69,8 +69,7 @@ func newSurvey(found accounts) *survey {
 	delete(s.nodes, "")
 	for _, n := range found.notes {
 		said := s.notes[n.folder]
-		said.fill(n.note)
-		said.holdsNodes = said.holdsNodes || n.holdsNodes
+		said.join(n.note)
 		s.notes[n.folder] = said
 	}
 	for _, o := range found.origins {
@@ -146,6 +145,8 @@ func (s *survey) identify(o *origin) Identity {
 			folder.namesake = s.folder(o.location().above(max(o.place.Height, 1)), o.outer).namesake
 		}
 		id.Node = s.nodeOf(o, folder)
+	} else if id.Node == "" && folder.node != "" && strings.HasSuffix(id.Pod, "-"+folder.node) {
+		id.Node = folder.node // a static pod's name ends in its node's
 	}
 	return id
 }

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 	"time"
 	_ "time/tzdata" // a bundle's zone must not depend on what the viewer has installed
@@ -16,6 +17,8 @@ type note struct {
 	zone      *time.Location
 	offset    *time.Location // at the time of collection: second best to a zone
 
+	wallClock, utcClock time.Time // one moment, as the node shows it and in UTC
+
 	holdsNodes bool // each folder in this one is named after a node
 }
 
@@ -26,6 +29,8 @@ func readNote(place layout.Place, head []byte) note {
 		return note{collected: latestTimestamp(text)}
 	case layout.Date:
 		return readDate(text)
+	case layout.UTCDate:
+		return note{utcClock: readDate(text).wallClock}
 	case layout.Zone:
 		return note{zone: readZone(head, text)}
 	case layout.BesideNodeFolders:
@@ -50,7 +55,7 @@ func (n note) describe() string {
 	switch {
 	case !n.collected.IsZero():
 		return "not a log; it says that the bundle was collected on " + n.collected.UTC().Format(time.DateOnly)
-	case n.zone != nil:
+	case n.zone != nil || !n.utcClock.IsZero():
 		return "not a log; it gives the node's time zone"
 	case n.holdsNodes:
 		return "not a log; it shows that each folder beside it is a node's"
@@ -73,6 +78,19 @@ func (n *note) fill(from note) {
 	}
 	if n.offset == nil {
 		n.offset = from.offset
+	}
+}
+
+// join adds a note on the same folder.
+func (n *note) join(other note) {
+	n.fill(other)
+	n.holdsNodes = n.holdsNodes || other.holdsNodes
+	n.wallClock, n.utcClock = cmp.Or(n.wallClock, other.wallClock), cmp.Or(n.utcClock, other.utcClock)
+	const zoneStep, furthestZone = 15 * time.Minute, 14 * time.Hour
+	ahead := n.wallClock.Sub(n.utcClock).Round(zoneStep)
+	if n.offset == nil && !n.utcClock.IsZero() && ahead.Abs() <= furthestZone {
+		seconds := int(ahead.Seconds())
+		n.offset = time.FixedZone(n.utcClock.In(time.FixedZone("", seconds)).Format("-07:00"), seconds)
 	}
 }
 
@@ -110,7 +128,7 @@ func readDate(text string) note {
 		before, _, _ := strings.Cut(form, "ZONE")
 		if i := strings.Count(before, " "); i < len(words) {
 			if t, err := time.Parse(form, strings.Replace(strings.Join(words, " "), " "+words[i], " ZONE", 1)); err == nil {
-				return note{collected: t, offset: offsetNamed(words[i])}
+				return note{collected: t, wallClock: t, offset: offsetNamed(words[i])}
 			}
 		}
 	}

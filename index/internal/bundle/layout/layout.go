@@ -31,6 +31,7 @@ const (
 	Inspection                    // a runtime's description of a container
 	Timestamp                     // when the bundle was collected, in Go's default format
 	Date                          // the same, as date(1) prints it on the node, so with its zone
+	UTCDate                       // the same moment in UTC, which tells what an ambiguous zone such as CST means
 	Zone                          // the node's time zone, by name or as a TZif file
 	Hostname                      // the node's name
 	InNodeFolder                  // its folder is named after a node

@@ -59,7 +59,7 @@ func IsDocument(name string) bool {
 }
 
 const (
-	nodeRole = `(?:master|worker|node|infra|compute|control-?plane)`
+	nodeRole = `(?:master|worker|node|infra|compute|cp|control-?plane)`
 	awsNode  = `ip(?:-\d{1,3}){4}`
 	domain   = `(?:\.[a-z0-9.-]+)?`
 )

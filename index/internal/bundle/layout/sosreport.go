@@ -4,6 +4,7 @@ package layout
 var sosreport = []rule{
 	is(`sos_commands/(host|general)/hostname`, Hostname),
 	is(`sos_commands/(date|general)/date`, Date),
+	is(`sos_commands/(date|general)/date_--utc`, UTCDate),
 	is(`sos_commands/(date|systemd)/timedatectl`, Zone),
 	is(`etc/(localtime|timezone)`, Zone),
 
