@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -54,6 +55,9 @@ the command that shows each again.`,
 
 const caseNotes = "markdown"
 
+// namesOfStdout are written to as they stand, even where the shell has pointed them at a file.
+var namesOfStdout = []string{"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"}
+
 var splitFacets = map[string]index.Facet{"": index.ByNothing, "node": index.ByNode, "pod": index.ByPod, "component": index.ByComponent}
 
 // exporter is the commands that write records or case notes.
@@ -99,7 +103,7 @@ func (e *exporter) writeOptions(cmd *cobra.Command) (export.Options, error) {
 	if e.output == "" && cmd.Flags().Changed("output") {
 		return opts, usageError("-o: the name is empty")
 	}
-	if e.output == "-" || e.output == "/dev/stdout" {
+	if slices.Contains(namesOfStdout, e.output) {
 		e.output = ""
 	}
 	if e.output == "" {

@@ -10,24 +10,24 @@ import (
 // limit is the --limit of a long list. Without the flag only a table on a terminal is cut short.
 type limit struct {
 	cmd  *cobra.Command
-	most int
+	most uint
 }
 
-func (l *limit) register(cmd *cobra.Command, onTerminal int) {
+func (l *limit) register(cmd *cobra.Command, onTerminal uint) {
 	l.cmd = cmd
 	usage := "list at most `N`"
 	if onTerminal > 0 {
 		usage += fmt.Sprintf("; 0 is all (default: %d in a table on a terminal, else all)", onTerminal)
 	}
-	cmd.Flags().IntVar(&l.most, "limit", 0, usage)
+	cmd.Flags().UintVar(&l.most, "limit", 0, usage)
 	l.most = onTerminal
 }
 
 // of returns how many of so many items to list.
 func (l *limit) of(items int) int {
 	asJSON, _ := l.cmd.Flags().GetBool("json")
-	if l.most <= 0 || !l.cmd.Flags().Changed("limit") && (asJSON || !isTerminal(os.Stdout)) {
+	if l.most == 0 || !l.cmd.Flags().Changed("limit") && (asJSON || !isTerminal(os.Stdout)) {
 		return items
 	}
-	return min(items, l.most)
+	return int(min(uint(items), l.most))
 }

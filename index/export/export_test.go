@@ -173,6 +173,13 @@ func TestMessageCannotLeaveItsBlock(t *testing.T) {
 	}
 }
 
+func TestNotesGroupThousands(t *testing.T) {
+	ix, _ := open(t, "a.log", numbered(0, 1, 1500))
+	if notes := written(t, ix.All(), Options{Format: "markdown"}); !strings.Contains(notes, "| 1,500 | 0 | 0 |") {
+		t.Errorf("got\n%s", notes)
+	}
+}
+
 func TestBytesDoNotDependOnCores(t *testing.T) {
 	var log strings.Builder
 	for i := range 5 * batchRows {

@@ -83,8 +83,8 @@ func (n *caseNotes) summary() {
 func (n *caseNotes) coverage() {
 	n.WriteString("## Coverage\n\n| Node | First (UTC) | Last (UTC) | Records | Warnings | Errors |\n|---|---|---|--:|--:|--:|\n")
 	for _, g := range n.selected.Groups(index.ByNode) {
-		fmt.Fprintf(n, "| %s | %s | %s | %d | %d | %d |\n", cmp.Or(n.prose(g.Name), "(no node)"), stamp(g.First), stamp(g.Last),
-			g.Records, g.Severities[model.Warning], g.Severities[model.Error]+g.Severities[model.Fatal])
+		fmt.Fprintf(n, "| %s | %s | %s | %s | %s | %s |\n", cmp.Or(n.prose(g.Name), "(no node)"), stamp(g.First), stamp(g.Last),
+			figure.Count(g.Records), figure.Count(g.Severities[model.Warning]), figure.Count(g.Severities[model.Error]+g.Severities[model.Fatal]))
 	}
 	n.WriteString("\n")
 }
@@ -101,7 +101,7 @@ func (n *caseNotes) findings(findings []analyze.Finding) {
 		if f.Advice != "" {
 			fmt.Fprintf(n, "- Next: %s\n", n.prose(strings.Join(strings.Fields(f.Advice), " ")))
 		}
-		fmt.Fprintf(n, "\nEvidence, %d of %d:\n\n", len(f.Evidence), f.Records)
+		fmt.Fprintf(n, "\nEvidence, %d of %s:\n\n", len(f.Evidence), figure.Count(f.Records))
 		var lines []string
 		for _, row := range f.Evidence {
 			lines = append(lines, n.excerpt(row, evidenceLines, evidenceWidth)...)
