@@ -62,7 +62,7 @@ func (w *Window) Move(n int) { w.Cursor = max(0, min(w.Cursor+n, w.length-1)) }
 
 // Scroll moves the view and the cursor together.
 func (w *Window) Scroll(n int) {
-	w.top += n
+	w.top = max(0, w.top+n)
 	w.Move(n)
 }
 
