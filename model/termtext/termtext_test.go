@@ -38,21 +38,21 @@ func TestNoControlSurvives(t *testing.T) {
 
 func TestCutting(t *testing.T) {
 	for _, c := range []struct {
-		in               string
-		width            int
-		right, left, pad string
+		in          string
+		width       int
+		right, left string
 	}{
-		{"abc", 5, "abc", "abc", "abc  "},
-		{"abcdef", 4, "abc…", "…def", "abc…"},
-		{"日本語", 4, "日…", "…語", "日… "},
-		{"abe\u0301", 3, "abe\u0301", "abe\u0301", "abe\u0301"},
-		{"abe\u0301de", 4, "abe\u0301…", "…e\u0301de", "abe\u0301…"},
-		{"abc", 0, "", "", ""},
-		{"abc", -2, "", "", ""},
+		{"abc", 5, "abc", "abc"},
+		{"abcdef", 4, "abc…", "…def"},
+		{"日本語", 4, "日…", "…語"},
+		{"abe\u0301", 3, "abe\u0301", "abe\u0301"},
+		{"abe\u0301de", 4, "abe\u0301…", "…e\u0301de"},
+		{"abc", 0, "", ""},
+		{"abc", -2, "", ""},
 	} {
-		right, left, pad := Truncate(c.in, c.width), TruncateLeft(c.in, c.width), Pad(c.in, c.width)
-		if right != c.right || left != c.left || pad != c.pad {
-			t.Errorf("%q in %d: %q, %q, %q; want %q, %q, %q", c.in, c.width, right, left, pad, c.right, c.left, c.pad)
+		right, left := Truncate(c.in, c.width), TruncateLeft(c.in, c.width)
+		if right != c.right || left != c.left {
+			t.Errorf("%q in %d: %q, %q; want %q, %q", c.in, c.width, right, left, c.right, c.left)
 		}
 	}
 }

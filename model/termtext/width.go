@@ -1,8 +1,6 @@
 package termtext
 
 import (
-	"strings"
-
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -61,10 +59,4 @@ func TruncateLeft(s string, width int) string {
 		head, _ = Fit(s, excess+2)
 	}
 	return ellipsis + s[len(head):]
-}
-
-// Pad makes clean text exactly width cells wide, by Truncate or with spaces after it.
-func Pad(s string, width int) string {
-	s = Truncate(s, width)
-	return s + strings.Repeat(" ", max(0, width-Width(s)))
 }
