@@ -64,7 +64,7 @@ func load(s *session.Session, paths []string, opts index.Options) *loader {
 // paceCollector keeps garbage from doubling the memory of a large bundle, as it would at Go's usual pace.
 // The index is most of the heap and holds no pointers, so collecting more often costs little.
 func paceCollector(records int) {
-	const largeBundle, headroomPercent = 500_000, 25
+	const largeBundle, headroomPercent = 500_000, 15
 	if records >= largeBundle && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(headroomPercent)
 	}

@@ -11,7 +11,7 @@ func TestCollectorIsPacedForLargeBundlesUnlessTheUserHas(t *testing.T) {
 	for _, c := range []struct {
 		gogc          string
 		records, want int
-	}{{"", 40_000, usual}, {"", 4_000_000, 25}, {"100", 4_000_000, usual}} {
+	}{{"", 40_000, usual}, {"", 4_000_000, 15}, {"100", 4_000_000, usual}} {
 		t.Setenv("GOGC", c.gogc)
 		paceCollector(c.records)
 		if got := debug.SetGCPercent(usual); got != c.want {
