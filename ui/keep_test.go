@@ -137,3 +137,10 @@ func TestCancelledSaveLeavesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestSaveTakesTheRangeThatIsLitOnTheHistogram(t *testing.T) {
+	d := open(t, smallBundle(t))
+	t.Chdir(t.TempDir())
+	d.keys("t", "10:10", "Enter", "H", "Space", "]").sees("4 records · 1 error")
+	d.keys("S").sees("[the range, 4]").keys("Enter").sees("Saved 4 records")
+}

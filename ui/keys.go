@@ -98,7 +98,7 @@ func (a *app) generalKeys() screen.Keymap {
 		screen.Pair("tab", "shift+tab", "next, previous screen", func(step int) { s.SwitchTab((s.Tab + step + len(a.tabs)) % len(a.tabs)) }).
 			Hinted(strings.ToLower(a.tabs[(s.Tab+1)%len(a.tabs)].name)),
 		screen.Choice(len(a.tabs), "a screen by its number", s.SwitchTab),
-		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(func() { save.Open(s) })).Hinted("save"),
+		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(a.openSave)).Hinted("save"),
 		screen.Bind("Y", "copy the command for this view", a.copyCommand),
 		screen.Bind("T", "times in a zone, or relative", func() { filters.PickClock(s) }),
 		screen.Bind("!", "warnings", func() { s.Push(help.Warnings(s.Warnings)) }),
@@ -209,6 +209,14 @@ func (a *app) filterPattern(step int) {
 		}
 		a.s.Narrow(term)
 	})()
+}
+
+func (a *app) openSave() {
+	var picked *index.Selection
+	if from, to, ok := a.timeline.Range(); ok {
+		picked = a.s.Shown().And(a.s.View.Index.SelectRange(from, to))
+	}
+	save.Open(a.s, picked)
 }
 
 func (a *app) copyCommand() {

@@ -221,6 +221,15 @@ func (h *Histogram) selected() span {
 	return chosen
 }
 
+// Range returns the records' bounds for the range that is being selected, if one is; to is exclusive.
+func (h *Histogram) Range() (from, to index.Row, ok bool) {
+	if h.from.IsZero() {
+		return 0, 0, false
+	}
+	chosen, ix := h.selected(), h.s.View.Index
+	return ix.RowAt(chosen.first), ix.RowAt(chosen.last), true
+}
+
 func (h *Histogram) apply() {
 	if !h.from.IsZero() {
 		chosen := h.selected()

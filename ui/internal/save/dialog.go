@@ -40,13 +40,13 @@ type dialog struct {
 	focus                          int // 0 is the name, and the options follow
 }
 
-// Open shows the dialog.
-func Open(s *session.Session) {
+// Open shows the dialog. Picked is the records of a range on the screen, or nil.
+func Open(s *session.Session, picked *index.Selection) {
 	if s.Jobs.Running(Slot) {
 		s.Say("A slice is still being saved; Esc cancels that.")
 		return
 	}
-	d := &dialog{s: s, slices: slicesOf(s), suggested: true,
+	d := &dialog{s: s, slices: slicesOf(s, picked), suggested: true,
 		name:    prompt.NewInput(defaultName + export.Extension(export.Formats()[0])),
 		format:  option{label: "Format", choices: export.Formats()},
 		records: option{label: "Records"},

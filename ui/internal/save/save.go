@@ -29,16 +29,15 @@ type slice struct {
 	markedOnly bool
 }
 
-func slicesOf(s *session.Session) []slice {
+func slicesOf(s *session.Session, picked *index.Selection) []slice {
 	v := s.View
 	label := "the filter"
 	if v.Query.IsEmpty() {
 		label = "all"
 	}
 	choices := []slice{{label: label + ", " + figure.Count(v.Rows.Len()), rows: v.Rows}}
-	if from, to := s.Range(); from < to {
-		rows := s.Shown().And(v.Index.SelectRange(from, to))
-		choices = append([]slice{{label: "the range, " + figure.Count(rows.Len()), rows: rows}}, choices...)
+	if picked != nil {
+		choices = append([]slice{{label: "the range, " + figure.Count(picked.Len()), rows: picked}}, choices...)
 	}
 	if marked := s.Marked().Len(); marked > 0 {
 		choices = append(choices, slice{label: "marked, " + figure.Count(marked), rows: v.Index.All(), markedOnly: true})

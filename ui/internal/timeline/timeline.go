@@ -4,6 +4,7 @@ package timeline
 import (
 	"slices"
 
+	"braid/index"
 	"braid/ui/internal/columns"
 	"braid/ui/internal/histogram"
 	"braid/ui/internal/rows"
@@ -47,6 +48,15 @@ func (t *Screen) Draw(width, height int) []string {
 	}
 	t.firstRecordLine = len(top) + len(head)
 	return slices.Concat(top, head, t.scroller.Draw(t.sheet(), width, height-t.firstRecordLine-len(foot)), foot)
+}
+
+// Range is the range that is being picked: on the histogram, or else among the records. To is exclusive.
+func (t *Screen) Range() (from, to index.Row, ok bool) {
+	if from, to, ok = t.histogram.Range(); ok {
+		return from, to, true
+	}
+	from, to = t.s.Range()
+	return from, to, from < to
 }
 
 // Scroll implements screen.Screen.
