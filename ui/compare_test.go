@@ -44,6 +44,7 @@ func TestSideBySide(t *testing.T) {
 func TestRecordsOfNoNodeHaveAColumn(t *testing.T) {
 	d := open(t, smallBundle(t), writeBundle(t, map[string]string{"app.log": "2025-03-04T10:00:02Z INFO homeless\n"}))
 	d.resize(80, 24).filter("since:10:00:02 -First").keys("v").sees("1–3 of 4").keys("v", "U")
+	d.keys("/", "homeless", "Enter", "v").sees("1–3 of 4").keys("v")
 	d.resize(200, 50).keys("v").inColumn(4, "homeless").keys("<", ">>>").on("homeless")
 }
 

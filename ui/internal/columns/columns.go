@@ -62,8 +62,9 @@ func (c *Columns) Arrange(width int) (head, foot []string) {
 	room := width - rows.GutterWidth
 	c.perPage = max(1, min(3, room/narrowest), room/comfortable)
 	cursor, _ := c.s.Cursor()
-	// Someone who has not moved yet wants the first columns, not whichever has the first record.
-	if c.opening && cursor == c.layout.shown.Row(0) && c.layout.columnOf(cursor) >= c.perPage {
+	// Someone who has not moved yet, or is on a record of no node, wants the first columns and not the cursor's.
+	own := c.layout.columnOf(cursor)
+	if c.opening && own >= c.perPage && (cursor == c.layout.shown.Row(0) || c.layout.columns[own].name == "") {
 		c.moveInto(c.layout.columns[:c.perPage])
 		cursor, _ = c.s.Cursor()
 	}
