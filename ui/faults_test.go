@@ -51,7 +51,7 @@ func TestEveryScreenFitsEverySize(t *testing.T) {
 	d := open(t, awkwardBundle(t))
 	for _, keys := range everyScreen {
 		d.resize(80, 24).keys(keys...)
-		for _, size := range [][2]int{{1, 1}, {2, 4}, {17, 7}, {40, 3}, {45, 20}, {80, 24}, {141, 33}, {250, 70}} {
+		for _, size := range [][2]int{{1, 1}, {1, 9}, {2, 4}, {17, 7}, {40, 3}, {45, 20}, {80, 24}, {141, 33}, {250, 70}} {
 			d.resize(size[0], size[1]).fits(keys)
 		}
 		d.keys("Esc", "Esc", "Esc", "U", "g")

@@ -7,6 +7,9 @@ const BoxMargin = 2
 
 // Box frames lines that were drawn for width-BoxMargin cells, with a title above and a footer below.
 func Box(width int, title, footer string, content []string) []string {
+	if width < BoxMargin {
+		return nil
+	}
 	border := lipgloss.RoundedBorder()
 	edge := func(left, right string, style Style, label string) string {
 		l := NewLine(width).Add(Faint, left)
