@@ -71,8 +71,10 @@ func TestRandomKeys(t *testing.T) {
 			case 1:
 				msg = tea.MouseMsg{X: random.IntN(d.width), Y: random.IntN(d.height), Button: tea.MouseButton(random.IntN(6))}
 			}
-			d.Update(msg)
-			d.settle().fits(msg)
+			if d.Update(msg); random.IntN(2) == 0 { // else the next key may come before the work has ended
+				d.settle()
+			}
+			d.fits(msg)
 		}
 	}
 }
