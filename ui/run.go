@@ -1,6 +1,6 @@
 // Package ui is the explorer: a Bubble Tea program over an index.
 //
-// One goroutine owns the screen and the session. Keys come to it from Bubble Tea (app.go), and
+// One goroutine owns the screen and the session. Keys come to it from Bubble Tea (input.go), and
 // snapshots from the loader (load.go). Whatever may be slow runs as a job, whose result comes back
 // to that goroutine. After each, it draws a frame (frame.go) from the rows in view alone.
 package ui
