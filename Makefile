@@ -31,7 +31,7 @@ fuzz: ## run each fuzz target in turn [FUZZTIME=30s]
 		tests=$$(go test -list '^Fuzz' $$package); \
 		for target in $$(echo "$$tests" | grep '^Fuzz'); do \
 			echo "$$package: $$target"; \
-			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME); \
+			go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s; \
 		done; \
 	done
 

@@ -2,8 +2,10 @@ package index
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/bits"
+	"time"
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/format"
@@ -89,4 +91,17 @@ func (f *filter) time(key model.Key, values []string, within bitset.Set) (bitset
 		}
 		return word
 	})
+}
+
+// warnOfBackwardRange says why a query is empty when its since is not before its until.
+func (f *filter) warnOfBackwardRange(q model.Query) {
+	bounds := map[model.Key]time.Time{}
+	for _, term := range q.Terms() {
+		if (term.Key == model.KeySince || term.Key == model.KeyUntil) && len(term.Values) == 1 {
+			bounds[term.Key], _ = f.ResolveTime(term.Values[0])
+		}
+	}
+	if since, until := bounds[model.KeySince], bounds[model.KeyUntil]; len(bounds) == 2 && !since.Before(until) {
+		f.warn(fmt.Sprintf("no time is both since %s and before %s", since.Format(time.RFC3339Nano), until.Format(time.RFC3339Nano)))
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/format"
@@ -37,11 +36,9 @@ func (f *filter) text(q model.Query, within bitset.Set) (bitset.Set, error) {
 	}
 	return f.search(within, func() textTest {
 		matches := n.NewMatcher()
-		return textTest{n.Filter, matches, func(r *model.Record) bool { return matches(bytesOf(r.Message)) }}
+		return textTest{n.Filter, matches, func(r *model.Record) bool { return matches(scan.BytesOf(r.Message)) }}
 	})
 }
-
-func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 func (f *filter) field(name string, values []string, within bitset.Set) (bitset.Set, error) {
 	globs, texts := make([]names.Glob, len(values)), make([][]string, len(values))
@@ -162,7 +159,7 @@ func (s *searcher) judge(data []byte, id int) {
 // judgeIndirect overrules judge, which saw only a first span, or bytes that are not the record's Raw.
 func (s *searcher) judgeIndirect(id int) {
 	s.found.Remove(id)
-	if r, err := s.reader.read(uint32(id), math.MaxInt); err == nil && (s.passes(r) || s.passesRaw(bytesOf(r.Raw))) {
+	if r, err := s.reader.read(uint32(id), math.MaxInt); err == nil && (s.passes(r) || s.passesRaw(scan.BytesOf(r.Raw))) {
 		s.found.Add(id)
 	}
 }

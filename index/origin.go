@@ -84,10 +84,10 @@ type originTable struct {
 func (t *originTable) intern(key originKey) uint32 {
 	hash := scan.Mix(uint64(key.sourceID), uint64(key.offsetHigh))
 	if key.exported {
-		hash = scan.Hash(hash, bytesOf(key.path))
+		hash = scan.Hash(hash, scan.BytesOf(key.path))
 	}
 	for _, name := range [...]string{key.node, key.component, key.subsystem, key.namespace, key.container} {
-		hash = scan.Hash(hash, bytesOf(name))
+		hash = scan.Hash(hash, scan.BytesOf(name))
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()

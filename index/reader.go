@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"sort"
-	"unsafe"
 
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
@@ -80,7 +79,7 @@ func (r *Reader) read(id uint32, maxBytes int) (*model.Record, error) {
 		Node: o.node, Namespace: o.namespace, Container: o.container,
 		Component: o.component, Subsystem: o.subsystem, Severity: c.state[i].severity(),
 		Source: o.path, Line: src.Line + int(c.line[i]) + 1, Offset: src.Offset + int64(o.start(c.offset[i])),
-		Fields: record.Fields[:0], Raw: unsafe.String(unsafe.SliceData(r.raw), len(r.raw)),
+		Fields: record.Fields[:0], Raw: scan.View(r.raw),
 	}
 	if c.pod[i] != 0 {
 		pod := &r.ix.pods[c.pod[i]-1]

@@ -30,6 +30,7 @@ func (s *Selection) Select(ctx context.Context, q model.Query) (*Selection, erro
 	if err != nil {
 		return nil, err
 	}
+	f.warnOfBackwardRange(q)
 	narrowed.warnings = f.warnings
 	return narrowed, nil
 }

@@ -37,6 +37,9 @@ func TestTerms(t *testing.T) {
 	} {
 		t.Run(text, func(t *testing.T) { expect(t, query(t, ix, text), tag, strings.Fields(want)...) })
 	}
+	if got := query(t, ix, "since:10:05 until:10:04").Warnings(); len(got) != 1 || !strings.HasPrefix(got[0], "no time is both") {
+		t.Errorf("warnings: %q", got)
+	}
 	if got := query(t, ix, "node:mastr-1").Warnings(); len(got) != 1 || !strings.HasSuffix(got[0], "the nearest are master-1, master-0") {
 		t.Errorf("warnings: %q", got)
 	}

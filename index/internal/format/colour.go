@@ -22,7 +22,7 @@ func mayHoldColour(text []byte) bool {
 
 func startsWithColour(text []byte) bool { return byteAt(text, 0) == '[' && bareColourLength(text) > 0 }
 
-var isColourParameter = byteClass(digits + ";")
+var isColourParameter = scan.Class(digits + ";")
 
 // bareColourLength returns the length of the ESC-less colour code that text starts with, or 0.
 func bareColourLength(text []byte) int {
@@ -60,7 +60,7 @@ func appendUncoloured(dst, text []byte) []byte {
 
 func trimStandIn(text []byte) []byte {
 	for _, standIn := range escapeStandIns {
-		if hasSuffix(text, standIn) {
+		if scan.HasSuffix(text, standIn) {
 			return text[:len(text)-len(standIn)]
 		}
 	}

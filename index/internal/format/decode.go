@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"unsafe"
 
 	"braid/index/internal/scan"
 	"braid/model"
@@ -17,10 +16,6 @@ type Decoder struct {
 	first                                    wrapper
 	joined, message, pairs, values, exported []byte
 }
-
-// view and bytesOf convert without copying: a copy of each part would cost more than the decoding.
-func view(b []byte) string    { return unsafe.String(unsafe.SliceData(b), len(b)) }
-func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
 // Payload returns the lines of one record less their wrappers and colours, with partial lines joined.
 func (d *Decoder) Payload(raw []byte, dialect Dialect) []byte {
@@ -66,7 +61,7 @@ func (d *Decoder) readRecord(raw []byte, dialect Dialect) {
 func (d *Decoder) Decode(raw []byte, dialect Dialect, r *model.Record) {
 	d.readRecord(raw, dialect)
 	d.values = d.values[:0]
-	r.Message, r.Text, r.Caller, r.Fields = view(d.body), view(d.body), view(d.caller), r.Fields[:0]
+	r.Message, r.Text, r.Caller, r.Fields = scan.View(d.body), scan.View(d.body), scan.View(d.caller), r.Fields[:0]
 	switch d.form {
 	case klogForm:
 		d.decodeKlog(d.body, r)
@@ -82,17 +77,17 @@ func (d *Decoder) Decode(raw []byte, dialect Dialect, r *model.Record) {
 		d.decodeTrailingPairs(d.body, r)
 	}
 	if r.Message == "" {
-		r.Message = view(d.body)
+		r.Message = scan.View(d.body)
 	}
 }
 
 func (d *Decoder) unescape(value []byte, isQuoted bool) string {
 	if !isQuoted || bytes.IndexByte(value, '\\') < 0 {
-		return view(value)
+		return scan.View(value)
 	}
 	start := len(d.values)
 	d.values = appendUnescaped(d.values, value)
-	return view(d.values[start:])
+	return scan.View(d.values[start:])
 }
 
 // finishMessage joins r.Text, the pairs gathered so far, and whatever followed them.
@@ -107,7 +102,7 @@ func (d *Decoder) finishMessage(rest []byte, r *model.Record) {
 		}
 		d.message = append(d.message, rest...)
 	}
-	r.Message = view(d.message)
+	r.Message = scan.View(d.message)
 }
 
 // Signature returns what two copies of a record have in common however they were collected: a hash of

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"braid/index/internal/objects"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -16,13 +17,13 @@ func EventSeverity(e *objects.Event) model.Severity {
 	if e.Type == "Normal" {
 		return model.Info
 	}
-	return levelNamed(bytesOf(e.Type))
+	return levelNamed(scan.BytesOf(e.Type))
 }
 
 // DecodeEvent is Decode for the text of a Kubernetes event. The message is "Reason: note" and the object that it is about.
 func (d *Decoder) DecodeEvent(raw []byte, r *model.Record) bool {
 	e, ok := objects.DecodeEvent(raw)
-	r.Message, r.Text, r.Caller, r.Fields = view(raw), view(raw), "", r.Fields[:0]
+	r.Message, r.Text, r.Caller, r.Fields = scan.View(raw), scan.View(raw), "", r.Fields[:0]
 	if !ok {
 		return false
 	}

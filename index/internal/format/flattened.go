@@ -60,7 +60,7 @@ func (l *line) splitter(text []byte) splitter {
 		return atTimestamps
 	case l.inner.Kind == Zoneless && byteAt(text, len("2006")) == '/':
 		return atGoLog
-	case l.form == logfmtForm && hasPrefix(text, "level="):
+	case l.form == logfmtForm && scan.HasPrefix(text, "level="):
 		return atLevelKeys
 	case byteAt(text, 0) == '[' && l.form == textForm && l.inner.Kind <= Uptime:
 		return atBrackets
@@ -227,7 +227,7 @@ func (s *flatScan) startsUnstamped(text []byte, at int, split splitter) bool {
 
 // followsWrapper reports whether text ends in a wrapper, so that a header after it is that line's payload.
 func followsWrapper(text []byte) bool {
-	if hasSuffix(text, "]: ") && isDigit(byteAt(text, len(text)-4)) || hasSuffix(text, "out F ") || hasSuffix(text, "err F ") {
+	if scan.HasSuffix(text, "]: ") && isDigit(byteAt(text, len(text)-4)) || scan.HasSuffix(text, "out F ") || scan.HasSuffix(text, "err F ") {
 		return true
 	}
 	const length = len("2006-01-02T15:04:05.000000000Z ")

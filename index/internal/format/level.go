@@ -1,6 +1,9 @@
 package format
 
-import "braid/model"
+import (
+	"braid/index/internal/scan"
+	"braid/model"
+)
 
 const longestLevel = len("informational")
 
@@ -32,7 +35,7 @@ func levelNamed(name []byte) model.Severity {
 func levelValue(value []byte) model.Severity {
 	name := value[:skipClass(value, 0, &isLetterByte)]
 	switch {
-	case len(name) == len("level") && hasPrefix(value[len(name):], "(-"):
+	case len(name) == len("level") && scan.HasPrefix(value[len(name):], "(-"):
 		return model.Debug
 	case len(value) == 2 && '1' <= value[0] && value[0] <= '6' && value[1] == '0':
 		return max(model.Debug, model.Severity(value[0]-'1'))
@@ -40,7 +43,7 @@ func levelValue(value []byte) model.Severity {
 	return levelNamed(name)
 }
 
-var isLetterByte = byteClass(letters)
+var isLetterByte = scan.Class(letters)
 
 // syslogLevel reads a syslog priority from 0 to 7.
 func syslogLevel(digit byte) model.Severity {

@@ -224,14 +224,6 @@ func (l *line) level() model.Severity {
 	return l.severity
 }
 
-func hasPrefix(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
-}
-
-func hasSuffix(text []byte, suffix string) bool {
-	return len(text) >= len(suffix) && string(text[len(text)-len(suffix):]) == suffix
-}
-
 // byteAt is text[i], or 0 outside it.
 func byteAt(text []byte, i int) byte {
 	if uint(i) < uint(len(text)) {
@@ -255,14 +247,6 @@ func skipDigits(text []byte, i int) int {
 		i++
 	}
 	return i
-}
-
-// byteClass returns a table of the bytes in members.
-func byteClass(members string) (table [256]bool) {
-	for _, c := range []byte(members) {
-		table[c] = true
-	}
-	return table
 }
 
 func skipClass(text []byte, i int, class *[256]bool) int {

@@ -3,6 +3,7 @@ package format
 import (
 	"strings"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -18,7 +19,7 @@ type members struct {
 // membersOf starts on the object that text begins with.
 func membersOf(text []byte) members { return members{text: text, at: 1} }
 
-var isJSONSpace = byteClass(" \t\r\n")
+var isJSONSpace = scan.Class(" \t\r\n")
 
 func (m *members) next() bool {
 	text := m.text
@@ -78,13 +79,13 @@ func FieldValue(r *model.Record, key string) (string, bool) {
 		if !ok || !strings.HasPrefix(value, "{") {
 			return "", false
 		}
-		inner := member(bytesOf(value), name)
-		value, ok = view(inner), inner != nil
+		inner := member(scan.BytesOf(value), name)
+		value, ok = scan.View(inner), inner != nil
 	}
-	return string(appendUnescaped(nil, bytesOf(value))), ok
+	return string(appendUnescaped(nil, scan.BytesOf(value))), ok
 }
 
-var isScalarByte = byteClass(digits + letters + "+-.")
+var isScalarByte = scan.Class(digits + letters + "+-.")
 
 // valueEnd returns where the JSON value at text[start] ends, and no more than start where it does not.
 func valueEnd(text []byte, start int) int {

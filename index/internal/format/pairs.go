@@ -1,6 +1,10 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"braid/index/internal/scan"
+)
 
 // pairs walks key=value pairs, as logfmt and structured klog write them.
 type pairs struct {
@@ -19,7 +23,7 @@ const (
 	block // klog's key=< ... >
 )
 
-var isKeyByte = byteClass(digits + letters + "_.-/@")
+var isKeyByte = scan.Class(digits + letters + "_.-/@")
 
 // next reads a pair. It stops at the end of the line, and at anything that is not a pair.
 func (p *pairs) next() bool {
@@ -91,7 +95,7 @@ func (p *pairs) readBlock(from int) {
 	p.value, p.at = p.text[from:], len(p.text)
 }
 
-func opensBlock(payload []byte) bool { return hasSuffix(trimEnd(payload), "=<") }
+func opensBlock(payload []byte) bool { return scan.HasSuffix(trimEnd(payload), "=<") }
 
 // closesBlock knows " >" from a line of the value, which is indented further. Copied text has lost the space.
 func closesBlock(payload []byte) bool {

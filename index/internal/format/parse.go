@@ -196,7 +196,7 @@ func (p *Parser) labelsOf(s *stream, l *line) uint32 {
 	case l.form == auditForm:
 		labels.Program, key = "audit", scan.Mix(key, 1)
 	case l.form != undeclared || s.program == "":
-	case hasPrefix(l.payload, "-- "): // a boot marker is about the host of the line before it
+	case scan.HasPrefix(l.payload, "-- "): // a boot marker is about the host of the line before it
 		labels.Program, key = "journal", scan.Mix(key, 2)
 	default: // prose after a pasted journal
 		labels, key = Labels{}, 0
@@ -205,7 +205,7 @@ func (p *Parser) labelsOf(s *stream, l *line) uint32 {
 }
 
 func writerHash(host, program string) uint64 {
-	return scan.Hash(scan.Hash(0, bytesOf(host)), bytesOf(program))
+	return scan.Hash(scan.Hash(0, scan.BytesOf(host)), scan.BytesOf(program))
 }
 
 func (p *Parser) intern(labels Labels, key uint64, subsystem []byte) uint32 {

@@ -1,6 +1,9 @@
 package format
 
-import "braid/model"
+import (
+	"braid/index/internal/scan"
+	"braid/model"
+)
 
 // readAudit reads an API server's audit event. Its "level" says how much was recorded, so the
 // severity comes from the response code.
@@ -44,7 +47,7 @@ func (d *Decoder) decodeAudit(body []byte, r *model.Record) {
 			r.Fields = append(r.Fields, model.Field{Key: "username", Value: d.unescape(member(m.value, "username"), true)})
 		}
 		if key := string(m.key); key == "verb" || key == "requestURI" {
-			r.Fields = append(r.Fields, model.Field{Key: view(m.key), Value: d.unescape(m.value, true)})
+			r.Fields = append(r.Fields, model.Field{Key: scan.View(m.key), Value: d.unescape(m.value, true)})
 		} else {
 			d.addMember(&m, r)
 		}
@@ -52,21 +55,21 @@ func (d *Decoder) decodeAudit(body []byte, r *model.Record) {
 	start := len(d.values)
 	d.values = appendUnescaped(append(append(d.values, verb...), ' '), uri)
 	if code != nil {
-		r.Fields = append(r.Fields, model.Field{Key: "code", Value: view(code)})
+		r.Fields = append(r.Fields, model.Field{Key: "code", Value: scan.View(code)})
 		d.values = append(append(d.values, ' '), code...)
 	}
-	r.Text = view(d.values[start:])
+	r.Text = scan.View(d.values[start:])
 	d.finishMessage(m.rest(), r)
 }
 
 // readAuditd reads the Linux audit log's "type=X msg=audit(1715680801.123:7): ".
 func readAuditd(l *line, text []byte) bool {
 	const opening = " msg=audit("
-	if !hasPrefix(text, "type=") {
+	if !scan.HasPrefix(text, "type=") {
 		return false
 	}
 	at := skipClass(text, len("type="), &isKeyByte)
-	if !hasPrefix(text[at:], opening) {
+	if !scan.HasPrefix(text[at:], opening) {
 		return false
 	}
 	stamp, end := readEpoch(text[at+len(opening):])

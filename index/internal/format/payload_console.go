@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -19,7 +20,7 @@ func (h *header) readConsole(columns []byte) bool {
 		switch {
 		case more && h.caller == nil && isCaller(column):
 			h.caller, rest = column, after
-		case more && h.caller == nil && h.subsystem == nil && !bytes.ContainsAny(column, " \n") && !hasPrefix(after, `{"`):
+		case more && h.caller == nil && h.subsystem == nil && !bytes.ContainsAny(column, " \n") && !scan.HasPrefix(after, `{"`):
 			h.subsystem, rest = column, after
 		}
 	}
@@ -32,7 +33,7 @@ func (d *Decoder) decodeConsole(body []byte, r *model.Record) {
 	if !found || bytes.IndexByte(text, '\n') >= 0 {
 		return
 	}
-	r.Text, d.pairs = view(text), d.pairs[:0]
+	r.Text, d.pairs = scan.View(text), d.pairs[:0]
 	m := membersOf(body[len(text)+1:])
 	for m.next() {
 		d.addMember(&m, r)

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -19,7 +20,7 @@ var ginkgoOpenings = [...]struct {
 func ginkgoOpening(text []byte) (model.Severity, bool) {
 	text = bytes.TrimPrefix(text, []byte("• "))
 	for _, opening := range ginkgoOpenings {
-		if hasPrefix(text, opening.text) {
+		if scan.HasPrefix(text, opening.text) {
 			return opening.severity, true
 		}
 	}

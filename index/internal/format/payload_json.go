@@ -1,6 +1,9 @@
 package format
 
-import "braid/model"
+import (
+	"braid/index/internal/scan"
+	"braid/model"
+)
 
 // readJSON reads zap's, klog's, logrus's and most other JSON lines, by the usual names of their keys.
 func readJSON(l *line, text []byte) bool {
@@ -37,7 +40,7 @@ func readJSON(l *line, text []byte) bool {
 }
 
 func isMilliseconds(number []byte) bool {
-	return skipDigits(number, 0) == 13 || hasSuffix(number, "e+12")
+	return skipDigits(number, 0) == 13 || scan.HasSuffix(number, "e+12")
 }
 
 func (d *Decoder) decodeJSON(body []byte, r *model.Record) {
@@ -52,7 +55,7 @@ func (d *Decoder) decodeJSON(body []byte, r *model.Record) {
 			r.Text = d.unescape(m.value, m.isString)
 		}
 	}
-	r.Caller = view(k.caller)
+	r.Caller = scan.View(k.caller)
 	d.finishMessage(m.rest(), r)
 }
 

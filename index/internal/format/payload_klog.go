@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -50,14 +51,14 @@ func readKlog(l *line, text []byte) bool {
 	return true
 }
 
-var isCallerByte = byteClass(digits + letters + "_-./:@<>?+")
+var isCallerByte = scan.Class(digits + letters + "_-./:@<>?+")
 
 // callerFile returns "prober" for "pkg/prober.go:107".
 func callerFile(caller []byte) []byte {
 	if colon := bytes.LastIndexByte(caller, ':'); colon >= 0 {
 		caller = caller[:colon]
 	}
-	if hasSuffix(caller, ".go") {
+	if scan.HasSuffix(caller, ".go") {
 		caller = caller[:len(caller)-len(".go")]
 	}
 	if bytes.IndexByte(caller, '/') < 0 {
@@ -85,14 +86,14 @@ func (d *Decoder) decodeKlog(body []byte, r *model.Record) {
 	d.message = appendUnescaped(d.message[:0], body[1:end])
 	textLength := len(d.message)
 	d.message = append(d.message, body[end+1:]...)
-	r.Text, r.Message = view(d.message[:textLength]), view(d.message)
+	r.Text, r.Message = scan.View(d.message[:textLength]), scan.View(d.message)
 }
 
 // decodeKlogr reads the body that klogr and controller-runtime's older builds write: [logger] "msg"="text" "key"=value.
 func (d *Decoder) decodeKlogr(body []byte, r *model.Record) bool {
 	logger := body[:skipClass(body, 0, &isLoggerByte)]
 	p := pairs{text: body, at: skipSpaces(body, len(logger))}
-	if rest := body[p.at:]; !hasPrefix(rest, `"msg"=`) && !hasPrefix(rest, `"level"=`) {
+	if rest := body[p.at:]; !scan.HasPrefix(rest, `"msg"=`) && !scan.HasPrefix(rest, `"level"=`) {
 		return false
 	}
 	r.Text, d.pairs = "", d.pairs[:0]
@@ -105,7 +106,7 @@ func (d *Decoder) decodeKlogr(body []byte, r *model.Record) bool {
 		}
 	}
 	if logger = bytes.TrimSuffix(logger, []byte(":")); len(logger) > 0 {
-		d.pairs = appendField(d.pairs, "logger", view(logger))
+		d.pairs = appendField(d.pairs, "logger", scan.View(logger))
 	}
 	d.finishMessage(body[p.at:], r)
 	return true

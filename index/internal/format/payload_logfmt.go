@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -14,7 +15,7 @@ func readLogfmt(l *line, text []byte) bool {
 	}
 	k := keyed{header: header{form: logfmtForm, body: text, indent: l.indent}}
 	for more := true; more; more = !k.suffices(l, text[p.at:]) && p.next() {
-		if r := roleOf(p.key); r != timeRole || l.needsStamp() || !k.seen[levelRole] && !hasPrefix(text[p.at:], " level=") {
+		if r := roleOf(p.key); r != timeRole || l.needsStamp() || !k.seen[levelRole] && !scan.HasPrefix(text[p.at:], " level=") {
 			k.take(r, p.value)
 		}
 	}
@@ -43,7 +44,7 @@ func (d *Decoder) decodeLogfmt(body []byte, r *model.Record) {
 			r.Text = d.unescape(p.value, p.quoting == quoted)
 		}
 	}
-	r.Caller = view(k.caller)
+	r.Caller = scan.View(k.caller)
 	d.finishMessage(nil, r)
 }
 
@@ -62,12 +63,12 @@ func (d *Decoder) decodeTrailingPairs(body []byte, r *model.Record) {
 		r.Fields = r.Fields[:0]
 		return
 	}
-	r.Text = view(bytes.TrimRight(body[:start], " "))
+	r.Text = scan.View(bytes.TrimRight(body[:start], " "))
 }
 
 func (d *Decoder) pairField(p *pairs) model.Field {
 	if p.quoting != block {
-		return model.Field{Key: view(p.key), Value: d.unescape(p.value, p.quoting == quoted)}
+		return model.Field{Key: scan.View(p.key), Value: d.unescape(p.value, p.quoting == quoted)}
 	}
 	start := len(d.values)
 	for text := range bytes.Lines(p.value) {
@@ -79,5 +80,5 @@ func (d *Decoder) pairField(p *pairs) model.Field {
 		}
 		d.values = append(d.values, text...)
 	}
-	return model.Field{Key: view(p.key), Value: view(d.values[start:])}
+	return model.Field{Key: scan.View(p.key), Value: scan.View(d.values[start:])}
 }

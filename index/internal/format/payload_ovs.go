@@ -3,13 +3,14 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
 // readOVS reads Open vSwitch's and OVN's "time|00012|module(thread)|LEVEL|". In a journal the time is "ovs".
 func readOVS(l *line, text []byte) bool {
 	stamp, at := Stamp{}, len("ovs")
-	if !hasPrefix(text, "ovs|") {
+	if !scan.HasPrefix(text, "ovs|") {
 		stamp, at = readISO(text)
 	}
 	sequenceEnd := skipDigits(text, at+1)

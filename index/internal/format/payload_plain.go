@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -124,11 +125,11 @@ func (h *header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 			h.caller, rest = bytes.TrimSuffix(name, []byte(":")), tail
 			h.severity, rest = cutLevel(rest, false)
 			return rest
-		case hasPrefix(tail, "- "):
+		case scan.HasPrefix(tail, "- "):
 			if severity, after = cutLevel(tail[2:], false); severity != model.Unknown {
 				h.subsystem = name
 			}
-		case hasPrefix(name, "[") && hasSuffix(name, "]"), skipDigits(name, 0) == len(name):
+		case scan.HasPrefix(name, "[") && scan.HasSuffix(name, "]"), skipDigits(name, 0) == len(name):
 			severity, after = cutLevel(trimIndent(tail), false)
 		}
 	}
@@ -150,14 +151,14 @@ func skipBrackets(text []byte) []byte {
 	return text[bytes.IndexByte(text[:min(len(text), longestHeader)], ']')+1:]
 }
 
-var isLoggerByte = byteClass(digits + letters + "._-/:")
+var isLoggerByte = scan.Class(digits + letters + "._-/:")
 
 func (h *header) cutLogger(text []byte, ending string) []byte {
 	end := skipClass(text, 0, &isLoggerByte)
-	if ending[0] == ':' && hasSuffix(text[:end], ":") {
+	if ending[0] == ':' && scan.HasSuffix(text[:end], ":") {
 		end--
 	}
-	if !hasPrefix(text[end:], ending) {
+	if !scan.HasPrefix(text[end:], ending) {
 		return text
 	}
 	h.subsystem = text[:end]

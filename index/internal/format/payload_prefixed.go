@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -14,7 +15,7 @@ func readPrefixed(l *line, text []byte) bool {
 	start := bytes.IndexByte(opening, '/') - len("2006")
 	if digits := skipDigits(text, 0); digits > 0 && byteAt(text, digits) == ':' && byteAt(text, digits+2) == ' ' {
 		start = digits + len(":M ")
-	} else if digits > 0 && l.kind == timestampWrapper && hasPrefix(text[digits:], " [") {
+	} else if digits > 0 && l.kind == timestampWrapper && scan.HasPrefix(text[digits:], " [") {
 		severity, rest := cutLevel(text[digits+1:], false)
 		if severity != model.Unknown {
 			l.form, l.severity, l.body = textForm, severity, trimIndent(rest)
@@ -61,7 +62,7 @@ func readAccessLog(l *line, text []byte) bool {
 	const longestOpening = 96
 	opening := text[:min(len(text), longestOpening)]
 	client := bytes.IndexByte(opening, ' ')
-	if client < 0 || !hasPrefix(opening[client:], " - ") {
+	if client < 0 || !scan.HasPrefix(opening[client:], " - ") {
 		return false
 	}
 	stamp, end := readAccessStamp(text[bytes.IndexByte(opening, '[')+1:])

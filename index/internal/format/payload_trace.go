@@ -3,12 +3,13 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
 // readPanic reads the first line of a Go crash.
 func readPanic(l *line, text []byte) bool {
-	if l.indent > 0 || !hasPrefix(text, "panic: ") && !hasPrefix(text, "fatal error: ") {
+	if l.indent > 0 || !scan.HasPrefix(text, "panic: ") && !scan.HasPrefix(text, "fatal error: ") {
 		return false
 	}
 	l.form, l.severity = panicForm, model.Fatal
@@ -30,14 +31,14 @@ var traceHeadings = [...]string{
 	"Caused by: ",
 }
 
-var isQualifiedNameByte = byteClass(digits + letters + "._/-$%*[]@")
+var isQualifiedNameByte = scan.Class(digits + letters + "._/-$%*[]@")
 
 func tracePartOf(payload []byte) tracePart {
-	if payload = trimEnd(payload); hasPrefix(payload, "goroutine ") && hasSuffix(payload, "]:") {
+	if payload = trimEnd(payload); scan.HasPrefix(payload, "goroutine ") && scan.HasSuffix(payload, "]:") {
 		return traceHeading
 	}
 	for _, heading := range traceHeadings {
-		if hasPrefix(payload, heading) {
+		if scan.HasPrefix(payload, heading) {
 			return traceHeading
 		}
 	}
@@ -45,16 +46,16 @@ func tracePartOf(payload []byte) tracePart {
 	rest := payload[len(name):]
 	qualified := isLetter(byteAt(name, 0)) && bytes.IndexByte(name, '.') > 0
 	switch {
-	case hasPrefix(payload, "exit status "):
+	case scan.HasPrefix(payload, "exit status "):
 		return traceFrame
 	case byteAt(rest, 0) == '(' && (qualified || string(name) == "panic"):
-		if hasSuffix(rest, ")") || bytes.IndexByte(rest, ' ') < 0 {
+		if scan.HasSuffix(rest, ")") || bytes.IndexByte(rest, ' ') < 0 {
 			return traceFrame
 		}
 	case len(rest) == 0 && qualified:
 		return traceFrame
 	case len(rest) == 0 || rest[0] == ':':
-		if len(name) > len("Error") && (hasSuffix(name, "Error") || hasSuffix(name, "Exception")) {
+		if len(name) > len("Error") && (scan.HasSuffix(name, "Error") || scan.HasSuffix(name, "Exception")) {
 			return traceFrame
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"time"
+
+	"braid/index/internal/scan"
 )
 
 // StampKind says how much of a time a stamp gives. The index supplies the rest.
@@ -213,7 +215,7 @@ func readEpoch(text []byte) (Stamp, int) {
 // readScientificEpoch reads 1.6e+09, by moving the point rather than through a float that would round it.
 func readScientificEpoch(text []byte) (Stamp, int) {
 	mantissaEnd := skipDigits(text, 2)
-	if !hasPrefix(text[mantissaEnd:], "e+") {
+	if !scan.HasPrefix(text[mantissaEnd:], "e+") {
 		return Stamp{}, 0
 	}
 	end := skipDigits(text, mantissaEnd+2)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -39,7 +40,7 @@ func readJournal(l *line, text []byte) bool {
 // readSyslog reads a line as it goes over the wire, with its facility and priority before it: "<133>".
 func readSyslog(l *line, text []byte) bool {
 	end := skipDigits(text, 1)
-	code, err := strconv.Atoi(view(text[1:end]))
+	code, err := strconv.Atoi(scan.View(text[1:end]))
 	if err != nil || byteAt(text, end) != '>' || !isLetter(byteAt(text, end+1)) || !readJournal(l, text[end+1:]) {
 		return false
 	}
@@ -67,8 +68,8 @@ func readFullStamp(text []byte) (Stamp, int) {
 }
 
 var (
-	isHostByte  = byteClass(digits + letters + "-._")
-	isIdentByte = byteClass(digits + letters + `-._/@()\+~:`)
+	isHostByte  = scan.Class(digits + letters + "-._")
+	isIdentByte = scan.Class(digits + letters + `-._/@()\+~:`)
 )
 
 func hostLength(text []byte) int { return skipClass(text, 0, &isHostByte) }
@@ -86,11 +87,11 @@ func readJournalFields(l *line, stamp Stamp, text []byte, ambiguous bool) bool {
 	ident, pid := text[start:end], []byte(nil)
 	if byteAt(text, end) == '[' {
 		closing := skipDigits(text, end+1)
-		if !hasPrefix(text[closing:], "]:") || closing == end+1 {
+		if !scan.HasPrefix(text[closing:], "]:") || closing == end+1 {
 			return false
 		}
 		pid, end = text[end+1:closing], closing+2
-	} else if hasSuffix(ident, ":") {
+	} else if scan.HasSuffix(ident, ":") {
 		ident = ident[:len(ident)-1]
 	} else {
 		return false
@@ -122,7 +123,7 @@ func looksLikeHost(word []byte) bool {
 // isMarker knows the lines that journalctl, collectors and Markdown put between a program's lines.
 func isMarker(payload []byte) bool {
 	payload = trimEnd(payload)
-	return hasPrefix(payload, "-- ") && hasSuffix(payload, " --") || string(payload) == "---" || hasPrefix(payload, "```")
+	return scan.HasPrefix(payload, "-- ") && scan.HasSuffix(payload, " --") || string(payload) == "---" || scan.HasPrefix(payload, "```")
 }
 
 // programName returns the component for a journal's identifier or unit.

@@ -27,7 +27,7 @@ func NewerVersion(data []byte) string {
 		return ""
 	}
 	version := member(start, "braid")
-	if n, err := strconv.Atoi(view(version)); err != nil || n <= model.FormatVersion {
+	if n, err := strconv.Atoi(scan.View(version)); err != nil || n <= model.FormatVersion {
 		return ""
 	}
 	return string(version)
@@ -55,9 +55,9 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 		if m.isString {
 			start := len(d.exported)
 			d.exported = appendUnescaped(d.exported, m.value)
-			value = view(d.exported[start:])
+			value = scan.View(d.exported[start:])
 		}
-		switch key := view(m.key); key {
+		switch key := scan.View(m.key); key {
 		case "time":
 			if stamp, end := readISO(m.value); end > 0 {
 				r.Time = time.Unix(0, stamp.Nanos).UTC()
@@ -67,9 +67,9 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 		case "severity":
 			r.Severity = levelNamed(m.value)
 		case "line":
-			r.Line, _ = strconv.Atoi(view(m.value))
+			r.Line, _ = strconv.Atoi(scan.View(m.value))
 		case "offset":
-			r.Offset, _ = strconv.ParseInt(view(m.value), 10, 64)
+			r.Offset, _ = strconv.ParseInt(scan.View(m.value), 10, 64)
 		case "raw_base64":
 			binaryRaw, _ = base64.StdEncoding.DecodeString(value)
 		default:
@@ -79,11 +79,11 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 		}
 	}
 	if len(binaryRaw) > 0 {
-		r.Raw = view(binaryRaw)
+		r.Raw = scan.View(binaryRaw)
 	}
 	message, caller := r.Message, r.Caller
-	if r.Component != EventsComponent || !d.DecodeEvent(bytesOf(r.Raw), r) {
-		d.Decode(bytesOf(r.Raw), Dialect{}, r)
+	if r.Component != EventsComponent || !d.DecodeEvent(scan.BytesOf(r.Raw), r) {
+		d.Decode(scan.BytesOf(r.Raw), Dialect{}, r)
 	}
 	if r.Message != message { // it was edited, or read with a dialect
 		r.Text = message

@@ -1,6 +1,10 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"braid/index/internal/scan"
+)
 
 // readTimestamped reads an RFC 3339 stamp and a space, as the API's --timestamps writes them,
 // and after them the stream and tags of a CRI runtime's own file.
@@ -18,7 +22,7 @@ func readTimestamped(l *line, text []byte) bool {
 	}
 	l.kind, l.outer, l.payload = timestampWrapper, stamp, payload
 	const tagsAt = len("stdout ")
-	if hasPrefix(payload, "stdout ") || hasPrefix(payload, "stderr ") {
+	if scan.HasPrefix(payload, "stdout ") || scan.HasPrefix(payload, "stderr ") {
 		tags, rest, _ := bytes.Cut(payload[tagsAt:], []byte(" "))
 		if first := byteAt(tags, 0); (first == 'F' || first == 'P') && (len(tags) == 1 || tags[1] == ':') {
 			l.stream, l.partial, l.payload = payload[:tagsAt-1], first == 'P', rest

@@ -1,6 +1,10 @@
 package format
 
-import "time"
+import (
+	"time"
+
+	"braid/index/internal/scan"
+)
 
 // zoneHours holds the abbreviations that mean one thing. Others (CST, IST, BST) leave a stamp zoneless.
 var zoneHours = map[string]int64{
@@ -55,7 +59,7 @@ func readOffset(text []byte, at int, hoursSuffice bool) (offset int64, end int) 
 	return offset, end
 }
 
-var isCapital = byteClass(letters[26:])
+var isCapital = scan.Class(letters[26:])
 
 func readZoneName(text []byte, at int) (offset int64, end int) {
 	end = skipClass(text, at, &isCapital)

@@ -25,12 +25,12 @@ func (s *Scanner) readRun(text []byte, at, end int) {
 		}
 		group := at + scan.GroupLength(text[at:end])
 		switch length := group - at; {
-		case length == containerLength:
-			s.readContainerID(text, at)
 		case length >= 8 && isDashed(text[group-8:end]):
 			s.readUID(text, group-8, group-8+dashedLength)
 			group += dashedLength - 8
-		case length == staticLength, length == staticLength+1 && hasSuffix(text[:at+1], "pod"):
+		case length == containerLength:
+			s.readContainerID(text, at)
+		case length == staticLength, length == staticLength+1 && scan.HasSuffix(text[:at+1], "pod"):
 			s.readUID(text, group-staticLength, group)
 		case length > staticLength && length < containerLength:
 			s.uids = s.addToken(s.uids, text[at:at+staticLength], shapeOnly)
@@ -62,12 +62,12 @@ func (s *Scanner) uidConfidence(before, after []byte) confidence {
 	}
 	switch before[len(before)-1] {
 	case '/':
-		if hasSuffix(before, "/pods/") {
+		if scan.HasSuffix(before, "/pods/") {
 			return inPath
 		}
 		return shapeOnly
 	case 'd':
-		if hasSuffix(before, "-pod") || hasSuffix(before, "/pod") {
+		if scan.HasSuffix(before, "-pod") || scan.HasSuffix(before, "/pod") {
 			return inPath
 		}
 		return shapeOnly
@@ -78,14 +78,14 @@ func (s *Scanner) uidConfidence(before, after []byte) confidence {
 	switch {
 	case len(key) == len(before):
 		return shapeOnly
-	case hasSuffix(key, "podUID"), hasSuffix(key, "podID"), hasSuffix(key, "POD_UID"), hasSuffix(key, "pod.uid"):
+	case scan.HasSuffix(key, "podUID"), scan.HasSuffix(key, "podID"), scan.HasSuffix(key, "POD_UID"), scan.HasSuffix(key, "pod.uid"):
 		return keyed
-	case hasSuffix(key, "(UID"), hasSuffix(key, "odUID"), hasSuffix(key, "odUid"), hasSuffix(key, "pod_uid"):
+	case scan.HasSuffix(key, "(UID"), scan.HasSuffix(key, "odUID"), scan.HasSuffix(key, "odUid"), scan.HasSuffix(key, "pod_uid"):
 		return beside
-	case hasSuffix(key, `event={"ID`), hasSuffix(key, `event=&{ID`), hasSuffix(key, `event={ID`),
-		hasSuffix(key, `"event":{"ID`), hasSuffix(key, `PodLifecycleEvent{ID`):
+	case scan.HasSuffix(key, `event={"ID`), scan.HasSuffix(key, `event=&{ID`), scan.HasSuffix(key, `event={ID`),
+		scan.HasSuffix(key, `"event":{"ID`), scan.HasSuffix(key, `PodLifecycleEvent{ID`):
 		return beside
-	case hasSuffix(key, " uid"):
+	case scan.HasSuffix(key, " uid"):
 		return ifNamed
 	}
 	return shapeOnly
@@ -99,12 +99,12 @@ func trimAssignment(text []byte) []byte {
 	return text
 }
 
-var isAssignmentByte = byteClass(`\"=: `)
+var isAssignmentByte = scan.Class(`\"=: `)
 
 // readJoinedName reads name_namespace(uid), k8s_[container_]name_namespace_uid and pods/namespace_name_uid.
 func (s *Scanner) readJoinedName(before, after []byte) confidence {
 	second, rest := cutLastName(before[:len(before)-1])
-	if len(second) == 0 || !hasSuffix(rest, "_") {
+	if len(second) == 0 || !scan.HasSuffix(rest, "_") {
 		return shapeOnly
 	}
 	first, rest := cutLastName(rest[:len(rest)-1])
@@ -112,9 +112,9 @@ func (s *Scanner) readJoinedName(before, after []byte) confidence {
 	switch {
 	case len(first) == 0:
 		return shapeOnly
-	case hasSuffix(before, "(") && hasPrefix(after, ")"), hasSuffix(rest, "k8s_"), hasSuffix(beforeContainer, "k8s_"):
+	case scan.HasSuffix(before, "(") && scan.HasPrefix(after, ")"), scan.HasSuffix(rest, "k8s_"), scan.HasSuffix(beforeContainer, "k8s_"):
 		s.setName(second, first, inPath)
-	case hasSuffix(rest, "/pods/"):
+	case scan.HasSuffix(rest, "/pods/"):
 		s.setName(first, second, inPath)
 	default:
 		return shapeOnly
@@ -142,31 +142,16 @@ var containerWords = [...][]byte{
 func (s *Scanner) readContainerID(text []byte, start int) {
 	const reach = 24
 	before := text[max(0, start-reach):start]
-	if hasSuffix(before[:max(0, len(before)-1)], "sha256") {
+	if scan.HasSuffix(before[:max(0, len(before)-1)], "sha256") {
 		return
 	}
 	c := shapeOnly
 	switch key := trimAssignment(before); {
-	case hasSuffix(key, "returns container id"): // containerd, after its sandbox's
+	case scan.HasSuffix(key, "returns container id"): // containerd, after its sandbox's
 		c = keyed
-	case hasSuffix(key, "containerID"), hasSuffix(key, "Data"), // the commonest, without a search
+	case scan.HasSuffix(key, "containerID"), scan.HasSuffix(key, "Data"), // the commonest, without a search
 		slices.ContainsFunc(containerWords[:], func(word []byte) bool { return bytes.Contains(before, word) }):
 		c = beside
 	}
 	s.containers = s.addToken(s.containers, text[start:start+containerLength], c)
-}
-
-func hasPrefix(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
-}
-
-func hasSuffix(text []byte, suffix string) bool {
-	return len(text) >= len(suffix) && string(text[len(text)-len(suffix):]) == suffix
-}
-
-func byteClass(members string) (table [256]bool) {
-	for _, c := range []byte(members) {
-		table[c] = true
-	}
-	return table
 }

@@ -10,8 +10,8 @@ var (
 	podWord       = scan.NewFoldedLiteral("pod")
 	containerName = scan.NewLiteral(` containerName="`)
 	namespaceKey  = scan.NewLiteral("namespace")
-	isNameByte    = byteClass("abcdefghijklmnopqrstuvwxyz0123456789-.")
-	endsValue     = byteClass("\"\\ \t\r\n,;})(")
+	isNameByte    = scan.Class("abcdefghijklmnopqrstuvwxyz0123456789-.")
+	endsValue     = scan.Class("\"\\ \t\r\n,;})(")
 )
 
 // These keep a huge record from costing more than linear time.
@@ -33,7 +33,7 @@ func (s *Scanner) findNames(text []byte) {
 		if text[at] == '=' || text[at] == 'U' {
 			keyEnd = at
 		}
-		if mayFollowPod[text[at]] && (spellings < mostSpellings || hasPrefix(text[at:], `="`) && len(text)-at < reach) {
+		if mayFollowPod[text[at]] && (spellings < mostSpellings || scan.HasPrefix(text[at:], `="`) && len(text)-at < reach) {
 			s.readAfterPod(text, at)
 			spellings++
 		}
@@ -45,7 +45,7 @@ func (s *Scanner) findNames(text []byte) {
 	}
 }
 
-var mayFollowPod = byteClass(`=s"\S_`)
+var mayFollowPod = scan.Class(`=s"\S_`)
 
 func (s *Scanner) readAfterPod(text []byte, at int) {
 	before, after := text[:at-len("pod")], text[at:]
@@ -56,23 +56,23 @@ func (s *Scanner) readAfterPod(text []byte, at int) {
 			s.readPodKey(text, at+1)
 		}
 	case 's':
-		if startsWord && hasPrefix(after, "s=[") {
+		if startsWord && scan.HasPrefix(after, "s=[") {
 			s.readList(before, after[len("s=["):])
-		} else if hasSuffix(before, `"`) && hasPrefix(after, `s":[`) {
+		} else if scan.HasSuffix(before, `"`) && scan.HasPrefix(after, `s":[`) {
 			s.readList(before, after[len(`s":[`):])
-		} else if hasSuffix(before, `"objectRef":{"resource":"`) && hasPrefix(after, `s"`) {
+		} else if scan.HasSuffix(before, `"objectRef":{"resource":"`) && scan.HasPrefix(after, `s"`) {
 			s.readReference(upTo(after, '}'), `"namespace"`, `"name"`, "") // its uid may be a binding's
 		}
 	case '"', '\\':
 		s.readQuotedPod(before, after)
 	case 'S':
-		if hasPrefix(after, "SandboxMetadata{") {
+		if scan.HasPrefix(after, "SandboxMetadata{") {
 			s.readReference(upTo(after, '}'), "Namespace:", "{Name:", "Uid:")
-		} else if hasPrefix(after, "Sandbox for name:") { // containerd 2.2 and later
+		} else if scan.HasPrefix(after, "Sandbox for name:") { // containerd 2.2 and later
 			s.readReference(near(after), " namespace:", " name:", " uid:")
 		}
 	case '_':
-		if hasSuffix(before, "K8S_") && hasPrefix(after, "_NAMESPACE=") {
+		if scan.HasSuffix(before, "K8S_") && scan.HasPrefix(after, "_NAMESPACE=") {
 			s.readReference(near(text[at-len("POD"):]), "POD_NAMESPACE=", "POD_NAME=", "")
 		}
 	}
@@ -81,9 +81,9 @@ func (s *Scanner) readAfterPod(text []byte, at int) {
 // readPodKey reads pod="namespace/name", and pod=name with a namespace= elsewhere in the record.
 func (s *Scanner) readPodKey(text []byte, at int) {
 	c := keyed
-	if hasPrefix(text[at:], `"`) {
+	if scan.HasPrefix(text[at:], `"`) {
 		at++
-		if name := upTo(text[at:], '"'); len(name) <= longestValue && bytes.IndexByte(name, '/') > 0 && !hasSuffix(name, "/") {
+		if name := upTo(text[at:], '"'); len(name) <= longestValue && bytes.IndexByte(name, '/') > 0 && !scan.HasSuffix(name, "/") {
 			s.names = s.names[:0]
 			s.addFullName(name, keyed)
 			return
@@ -116,7 +116,7 @@ func namespaceIn(text []byte) []byte {
 		}
 		before := text[:i]
 		text = text[i+len("namespace"):]
-		if hasSuffix(before, " ") && hasPrefix(text, "=") || hasSuffix(before, `"`) && hasPrefix(text, `":`) {
+		if scan.HasSuffix(before, " ") && scan.HasPrefix(text, "=") || scan.HasSuffix(before, `"`) && scan.HasPrefix(text, `":`) {
 			return assigned(text)
 		}
 	}
@@ -125,17 +125,17 @@ func namespaceIn(text []byte) []byte {
 // readQuotedPod reads JSON's "pod" key, and references whose kind is "Pod".
 func (s *Scanner) readQuotedPod(before, after []byte) {
 	switch key := trimAssignment(before); {
-	case hasSuffix(key, "{Kind"):
+	case scan.HasSuffix(key, "{Kind"):
 		s.readReference(upTo(after, '}'), " Namespace:", " Name:", " UID:")
-	case hasSuffix(before, ` kind="`):
+	case scan.HasSuffix(before, ` kind="`):
 		if object := bytes.LastIndex(before[max(0, len(before)-reach):], []byte(` object="`)); object >= 0 {
 			namespace, name, _ := bytes.Cut(value(before[max(0, len(before)-reach)+object+len(` object="`):]), []byte("/"))
 			s.setName(namespace, name, keyed)
 		}
-	case !hasSuffix(before, `"`) || hasSuffix(before, `\"`) || !hasPrefix(after, `":`):
-	case hasPrefix(bytes.TrimLeft(after[len(`":`):], " "), "{"):
+	case !scan.HasSuffix(before, `"`) || scan.HasSuffix(before, `\"`) || !scan.HasPrefix(after, `":`):
+	case scan.HasPrefix(bytes.TrimLeft(after[len(`":`):], " "), "{"):
 		s.readReference(upTo(after, '}'), `"namespace"`, `"name"`, "")
-	case hasPrefix(bytes.TrimLeft(after[len(`":`):], " "), `"`):
+	case scan.HasPrefix(bytes.TrimLeft(after[len(`":`):], " "), `"`):
 		if namespace, name, ok := bytes.Cut(assigned(after), []byte("/")); ok {
 			s.setName(namespace, name, keyed)
 		} else if own := namespaceIn(near(after)); own != nil {
@@ -164,7 +164,7 @@ func (s *Scanner) readReference(text []byte, namespaceKey, nameKey, uidKey strin
 func (s *Scanner) readList(before, list []byte) {
 	list, _, _ = bytes.Cut(list[:min(len(list), reach*64)], []byte("]"))
 	s.names = s.names[:0]
-	if hasPrefix(list, "{") {
+	if scan.HasPrefix(list, "{") {
 		for object := range bytes.SplitSeq(list, []byte("},")) {
 			_, namespace, _ := bytes.Cut(object, []byte(`"namespace"`))
 			if _, name, ok := bytes.Cut(object, []byte(`"name"`)); ok {

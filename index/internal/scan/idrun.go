@@ -5,12 +5,7 @@ import "math/bits"
 // minIDRun is the length of the shortest ID, a static pod's UID. The assembly relies on its being a vector's.
 const minIDRun = 32
 
-var isIDByte = func() (table [256]bool) {
-	for _, c := range []byte("0123456789abcdef-_") {
-		table[c] = true
-	}
-	return table
-}()
+var isIDByte = Class("0123456789abcdef-_")
 
 // IDRun returns the bounds of the first run of 32 or more lower-case hex digits, dashes and underscores,
 // which is where a UID or a container ID can be. start is -1 when there is none.
