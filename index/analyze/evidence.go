@@ -14,7 +14,7 @@ import (
 
 const (
 	// A term is first tried only if it is short enough to read, and then, for want of one, longer.
-	fewAlternatives, manyAlternatives = 8, 40
+	fewAlternatives, manyAlternatives, mostAlternatives = 8, 40, 150
 	// maxReread bounds the records that are read again for one term.
 	maxReread = 30000
 )
@@ -25,6 +25,7 @@ type narrowing struct {
 	at           *cursor
 	own, others  []index.Row
 	terms        []model.Query
+	patterns     map[index.Row]string
 	alternatives int // the most that a term may have
 }
 
@@ -32,7 +33,7 @@ type narrowing struct {
 // That is more than the hits only where no term can tell them from the rule's others.
 func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, int) {
 	rule := in.rule
-	n := narrowing{at: at, own: appendRows(nil, hits), alternatives: fewAlternatives}
+	n := narrowing{at: at, own: appendRows(nil, hits), patterns: map[index.Row]string{}, alternatives: fewAlternatives}
 	first, last := a.ix.Header(n.own[0]).Time, a.ix.Header(n.own[len(n.own)-1]).Time
 	since, until := first.Truncate(time.Second), last.Truncate(time.Second).Add(time.Second)
 	dated := !first.IsZero() && !last.IsZero()
@@ -56,6 +57,9 @@ func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, 
 			n.terms = append(n.terms, model.Not(c.query))
 		}
 	}
+	if rule.fallback {
+		a.shedClaimed(&n)
+	}
 	n.byValues(rule)
 	if dated {
 		if n.shed(func(row index.Row) bool { return !a.ix.Header(row).Time.Before(first) }) {
@@ -67,16 +71,41 @@ func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, 
 	}
 	n.byExclusion()
 	n.byPattern()
-	if in.rest == nil && n.canReread() { // the rest of a rule have too little in common to spell out
+	if n.canReread() {
 		n.alternatives = manyAlternatives
 		n.byHeaders()
 		n.byValues(rule)
+		n.byPattern()
+		n.byExclusion()
+		n.alternatives = mostAlternatives
+		n.byPattern()
 		n.byExclusion()
 	}
 	if dated {
 		n.terms = append(n.terms, between(since, until))
 	}
 	return model.And(match, model.And(n.terms...)), len(n.own) + len(n.others)
+}
+
+// shedClaimed leaves out of a fallback rule's query what the other rules took.
+func (a *analysis) shedClaimed(n *narrowing) {
+	claimed := slices.DeleteFunc(slices.Clone(n.others), func(row index.Row) bool { return !a.claimed.Contains(row) })
+	for _, rule := range a.rules.findings {
+		if rule.fallback {
+			continue
+		}
+		var seen witness
+		var taken []index.Row
+		for _, h := range a.hits[rule.match] {
+			if holdsRow(claimed, h.row) {
+				seen, taken = seen|h.witness, append(taken, h.row)
+			}
+		}
+		if len(taken) > 0 && n.shed(func(row index.Row) bool { return !holdsRow(taken, row) }) {
+			q, _ := rule.match.prune(seen)
+			n.terms = append(n.terms, model.Not(q))
+		}
+	}
 }
 
 // start cuts the match down to the alternatives that the finding's hits met, and lists the other hits that meet those.
@@ -181,25 +210,30 @@ func (n *narrowing) byValues(rule *findingRule) {
 	}
 }
 
-// byValue searches for the texts that a value had, or for a cause, the longest piece that does not vary.
+// byValue searches for the texts that a value had, and for a cause, first for the longest piece that does not vary.
 func (n *narrowing) byValue(v *value) {
 	if v.fromHeader != nil || !n.canReread() {
 		return
 	}
-	texts, ok := n.gather(func(row index.Row) string {
-		text := v.text(n.at.moveTo(row))
-		if v.name != valueCause {
-			return text
-		}
-		n.at.buffer = pattern.AppendText(n.at.buffer[:0], text)
-		longest := ""
-		for piece := range strings.FieldsFuncSeq(string(n.at.buffer), func(r rune) bool { return strings.ContainsRune(`<*>{…}"\`, r) }) {
-			if piece = strings.Trim(piece, " :,"); len(piece) > len(longest) {
-				longest = piece
+	whole := func(row index.Row) string { return v.text(n.at.moveTo(row)) }
+	if v.name == valueCause {
+		n.byTexts(func(row index.Row) (longest string) {
+			n.at.buffer = pattern.AppendText(n.at.buffer[:0], whole(row))
+			for piece := range strings.FieldsFuncSeq(string(n.at.buffer), func(r rune) bool { return strings.ContainsRune(`<*>{…}"\`, r) }) {
+				if piece = strings.Trim(piece, " :,"); len(piece) > len(longest) {
+					longest = piece
+				}
 			}
-		}
-		return longest
-	})
+			return longest
+		})
+	}
+	if v.name != valueCause || n.alternatives == fewAlternatives { // whole causes are long
+		n.byTexts(whole)
+	}
+}
+
+func (n *narrowing) byTexts(take func(index.Row) string) {
+	texts, ok := n.gather(take)
 	if ok && !slices.ContainsFunc(texts, func(text string) bool { return text != oneLine(text) }) {
 		term := compile(model.Text(texts...))
 		n.try(model.Text(texts...), func(row index.Row) bool { return term.holds(n.at.moveTo(row)) })
@@ -256,7 +290,12 @@ func (n *narrowing) byPattern() {
 	if !n.canReread() {
 		return
 	}
-	id := func(row index.Row) string { return index.PatternID(n.at.moveTo(row).record()) }
+	id := func(row index.Row) string {
+		if n.patterns[row] == "" {
+			n.patterns[row] = index.PatternID(n.at.moveTo(row).record())
+		}
+		return n.patterns[row]
+	}
 	if ids, ok := n.gather(id); ok {
 		n.try(model.Term(model.KeyPattern, ids...), func(row index.Row) bool { return slices.Contains(ids, id(row)) })
 	}

@@ -79,23 +79,31 @@ func (r *Rules) Findings(ctx context.Context, sel *index.Selection) ([]Finding, 
 	if err != nil {
 		return nil, err
 	}
-	streaks := map[*findingRule][]*streak{}
-	for _, rule := range r.findings {
-		if streaks[rule], err = a.findStreaks(rule); err != nil {
-			return nil, err
-		}
+	incidents, err := a.findIncidents()
+	if err != nil {
+		return nil, err
 	}
-	a.relate(streaks)
-	var incidents []*incident
-	for _, rule := range r.findings {
-		incidents = append(incidents, capped(rule, a.merge(rule, append(streaks[rule], a.detect(rule)...)))...)
-	}
-	rank(incidents)
 	findings := make([]Finding, len(incidents))
 	if err := a.inParallel(len(incidents), func(at *cursor, i int) { findings[i] = a.describe(at, incidents[i]) }); err != nil {
 		return nil, err
 	}
 	return findings, nil
+}
+
+// findIncidents returns them ranked.
+func (a *analysis) findIncidents() (incidents []*incident, err error) {
+	streaks := map[*findingRule][]*streak{}
+	for _, rule := range a.rules.findings {
+		if streaks[rule], err = a.findStreaks(rule); err != nil {
+			return nil, err
+		}
+	}
+	a.relate(streaks)
+	for _, rule := range a.rules.findings {
+		incidents = append(incidents, capped(rule, a.merge(rule, append(streaks[rule], a.detect(rule)...)))...)
+	}
+	rank(incidents)
+	return incidents, nil
 }
 
 func (r *Rules) analyse(ctx context.Context, sel *index.Selection) (*analysis, error) {

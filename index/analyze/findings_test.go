@@ -49,7 +49,9 @@ func TestFindings(t *testing.T) {
 	for _, c := range readCases(t, "findings-*.txt") {
 		wanted += c.want
 		t.Run(c.name, func(t *testing.T) {
-			if got := summarize(findingsOf(t, rules, openScript(t, rules, c.script).All())); got != c.want {
+			ix := openScript(t, rules, c.script)
+			checkExact(t, rules, ix)
+			if got := summarize(findingsOf(t, rules, ix.All())); got != c.want {
 				t.Errorf("got:\n%swant:\n%s", got, c.want)
 			}
 		})
@@ -111,8 +113,35 @@ func TestStories(t *testing.T) {
 	}
 }
 
-func TestGinkgoV1Failure(t *testing.T) {
+func TestPlainLogs(t *testing.T) {
 	rules := must(LoadRules())
-	path := writeFile(t, filepath.Join(t.TempDir(), "build.log"), "May  6 12:00:00.000: INFO: waiting\nMay  6 12:00:09.000: FAIL: no pod became ready\n")
-	among(t, findingsOf(t, rules, open(t, rules, path).All()), "test-failed", "Tests failed: no pod became ready")
+	for _, c := range [][3]string{
+		{"May  6 12:00:00.000: INFO: waiting\nMay  6 12:00:09.000: FAIL: no pod became ready\n", "test-failed", "Tests failed: no pod became ready"},
+		{"=== RUN   TestSync\n--- FAIL: TestSync (0.01s)\nFAIL\n", "test-failed", "Tests failed: TestSync"},
+		{"May 06 12:00:00 n1 kubelet[1]: idle\n-- Reboot --\nMay 06 12:02:00 n1 kubelet[1]: idle\n", RuleReboot, "n1 rebooted"},
+	} {
+		path := writeFile(t, filepath.Join(t.TempDir(), "build.log"), c[0])
+		among(t, findingsOf(t, rules, open(t, rules, path).All()), c[1], c[2])
+	}
+}
+
+// Neither pods nor messages that never repeat may cost more than their own share.
+func TestNothingInCommon(t *testing.T) {
+	const records = 20000
+	var log strings.Builder
+	for i := range records {
+		word := strings.Map(func(digit rune) rune { return digit - '0' + 'k' }, fmt.Sprint(i))
+		fmt.Fprintf(&log, "May 06 12:00:00 n1 kubelet[1]: E0506 12:00:00.000000 1 a.go:1] \"no %s\" pod=\"shop/p%d\" podUID=\"%08x-1111-4222-8333-444455556666\"\n", word, i%7, i*7919%records)
+	}
+	rules := must(LoadRules())
+	ix := open(t, rules, writeFile(t, filepath.Join(t.TempDir(), "kubelet.log"), log.String()))
+	pods, patterns := must(rules.Pods(t.Context(), ix.All())), must(rules.Patterns(t.Context(), ix.All(), 20))
+	if findings := findingsOf(t, rules, ix.All()); len(pods) != records || len(patterns) != records || len(findings) != 0 {
+		t.Fatalf("%d pods, %d patterns and %d findings", len(pods), len(patterns), len(findings))
+	}
+	for i, p := range pods[1:] {
+		if pods[i].Name+" "+pods[i].UID >= p.Name+" "+p.UID || ix.Pods()[p.Number].UID != p.UID {
+			t.Fatalf("%+v follows %+v", p, pods[i])
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"braid/index"
@@ -78,9 +79,12 @@ func (a *analysis) merge(rule *findingRule, streaks []*streak) (incidents []*inc
 	return incidents
 }
 
+// isPassing reports whether a streak was over at once and stands for no other trouble.
+func (s *streak) isPassing() bool { return s.brief && len(s.covers) == 0 }
+
 func (a *analysis) impact(at *cursor, s *streak) Impact {
 	switch {
-	case s.excuse != nil:
+	case s.excuse != nil || s.isPassing():
 		return Context
 	case !s.rule.byPod:
 		return s.rule.impact
@@ -120,6 +124,10 @@ func (a *analysis) describe(at *cursor, in *incident) Finding {
 	nodes, pods := map[string]bool{}, map[int]bool{}
 	for _, row := range rows {
 		h := a.ix.Header(row)
+		if named := in.rule.values[valueNode].namedNode(at.moveTo(row)); named != "" && named != h.Node {
+			nodes[strings.Clone(named)] = true // the writer's pod is not the one in trouble
+			continue
+		}
 		nodes[h.Node], pods[h.Pod] = true, true
 	}
 	delete(nodes, "")
@@ -159,7 +167,11 @@ func (in *incident) title(at *cursor, rows []index.Row) string {
 		top := in.rest[0]
 		return fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.rest), top.title(at, appendRows(nil, hitsOf(top.streaks))))
 	}
-	title := in.rule.title.fill(at, subject{
+	wording := in.rule.title
+	if !slices.ContainsFunc(in.streaks, func(s *streak) bool { return !s.brief }) {
+		wording = in.rule.briefly
+	}
+	title := wording.fill(at, subject{
 		values: in.rule.values, rows: rows, duration: in.duration, intermittent: in.intermittent, times: timesOf(in.streaks),
 	})
 	workloadOf := func(s *streak) string { return at.namesOf(at.ix.Header(s.hits[0].row)).workload }

@@ -43,7 +43,7 @@ func (r *Rules) link() error {
 		err = cmp.Or(err,
 			f.unless.resolve(r.signals, "signal"), f.demote.resolve(r.signals, "signal"),
 			f.follows.resolve(r.findings, "finding"), f.coveredBy.resolve(r.findings, "finding"),
-			r.linkValues(&f.entry, slices.Concat(f.per, f.group), f.title, f.aside))
+			r.linkValues(&f.entry, slices.Concat(f.per, f.group), f.title, f.aside, f.briefly))
 	}
 	return err
 }

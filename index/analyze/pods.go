@@ -1,9 +1,9 @@
 package analyze
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"braid/index"
@@ -25,8 +25,9 @@ func (r *Rules) Pods(ctx context.Context, sel *index.Selection) ([]Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	var pods []Pod
-	for _, g := range sel.Groups(index.ByPod) {
+	groups := sel.Groups(index.ByPod)
+	pods := make([]Pod, 0, len(groups))
+	for _, g := range groups {
 		if g.Pod < 0 {
 			continue
 		}
@@ -34,10 +35,36 @@ func (r *Rules) Pods(ctx context.Context, sel *index.Selection) ([]Pod, error) {
 		p.Restarts = max(p.Restarts, restarts[g.Pod])
 		pods = append(pods, p)
 	}
-	slices.SortFunc(pods, func(a, b Pod) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), a.First.Compare(b.First), cmp.Compare(a.UID, b.UID))
-	})
+	sortPods(pods)
 	return pods, nil
+}
+
+// sortPods sorts places and then moves each pod once, since a pod is too large to swap about.
+func sortPods(pods []Pod) {
+	from := make([]int, len(pods))
+	for i := range from {
+		from[i] = i
+	}
+	slices.SortFunc(from, func(i, j int) int {
+		switch a, b := &pods[i], &pods[j]; {
+		case a.Namespace != b.Namespace:
+			return strings.Compare(a.Namespace, b.Namespace)
+		case a.Name != b.Name:
+			return strings.Compare(a.Name, b.Name)
+		case !a.First.Equal(b.First):
+			return a.First.Compare(b.First)
+		default:
+			return strings.Compare(a.UID, b.UID)
+		}
+	})
+	for start := range from {
+		at, held := start, pods[start]
+		for from[at] != start {
+			next := from[at]
+			pods[at], from[at], at = pods[next], at, next
+		}
+		pods[at], from[at] = held, at
+	}
 }
 
 // countRestarts counts, for each pod, the containers that failed or were killed before another

@@ -5,6 +5,20 @@ import (
 	"time"
 )
 
+// isSecondhand reports whether the record is a quotation, or the line that brings one in: that is
+// written in the same instant, and ends with the quotation's first line.
+func (c *cursor) isSecondhand() bool {
+	row, h := c.row, c.ix.Header(c.row)
+	if quoted := c.isQuotation(); quoted || !h.OwnLog || int(row)+1 == c.ix.Len() {
+		return quoted
+	}
+	if next := c.ix.Header(row + 1); next.Source != h.Source || !next.Time.Equal(h.Time) {
+		return false
+	}
+	defer c.moveTo(row)
+	return c.moveTo(row + 1).isQuotation()
+}
+
 // isQuotation tells a klog line that a container copied from another's log, as operators do when an
 // installer fails, by its own stamp, which is older than the runtime's.
 func (c *cursor) isQuotation() bool {

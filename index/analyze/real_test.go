@@ -43,6 +43,17 @@ func among(t *testing.T, findings []Finding, rule, words string) Finding {
 	return findings[i]
 }
 
+// checkExact fails for each finding whose query selects a record that is not among its hits.
+func checkExact(t *testing.T, rules *Rules, ix *index.Index) {
+	t.Helper()
+	a := must(rules.analyse(t.Context(), ix.All()))
+	for _, in := range must(a.findIncidents()) {
+		if f, hits := a.describe(a.newCursor(), in), len(hitsOf(in.streaks)); in.rule.detect == "" && f.Records != hits {
+			t.Errorf("%s: the query selects %d records for %d hits", f.Title, f.Records, hits)
+		}
+	}
+}
+
 func TestDemoIncidentComesFirst(t *testing.T) {
 	rules := must(LoadRules())
 	for seed := range uint64(3) {
@@ -72,6 +83,7 @@ func TestHealthyDemoRaisesNoAlarm(t *testing.T) {
 func TestRealKubeletLog(t *testing.T) {
 	rules, ix := openReal(t, "kubelet-three-masters.txt")
 	findings := findingsOf(t, rules, ix.All())
+	checkExact(t, rules, ix)
 	stall := among(t, findings[:1], "api-unreachable", "etcd")
 	if span := stall.First.Format(time.TimeOnly) + " " + stall.Last.Format(time.TimeOnly); stall.Records != 11 || span != "10:36:11 10:36:59" {
 		t.Errorf("the stall has %d records, %s", stall.Records, span)
@@ -125,6 +137,7 @@ func TestRealTextLogs(t *testing.T) {
 func TestRealMustGather(t *testing.T) {
 	rules, ix := openReal(t, "must-gather-ocp418.tar.gz")
 	findings := findingsOf(t, rules, ix.All())
+	checkExact(t, rules, ix)
 	among(t, findings[:1], "api-unreachable", "connection refused")
 	among(t, findings[:15], "leader-lost", "API server was not answering")
 	among(t, findings[:15], "operator-degraded", "kube-apiserver")

@@ -56,7 +56,7 @@ func (a *analysis) relate(streaks map[*findingRule][]*streak) {
 	for rule, list := range streaks {
 		alarms[rule] = &timeline{}
 		for _, s := range list {
-			if s.excuse == nil {
+			if s.excuse == nil && !s.brief {
 				alarms[rule].add(s)
 			}
 			key := ownerOf(rule, s)

@@ -184,7 +184,7 @@ func readFinding(n node) (*findingRule, error) {
 		"firsthand": one(&f.firsthand, parseSwitch), "unless": references(&f.unless), "demote": references(&f.demote),
 		"follows": references(&f.follows), "covered_by": references(&f.coveredBy),
 		"impact": scalar(parseImpact, func(i Impact) { f.impact, f.byPod = i, false }),
-		"title":  one(&f.title, parsePhrase), "aside": one(&f.aside, parsePhrase),
+		"title":  one(&f.title, parsePhrase), "aside": one(&f.aside, parsePhrase), "briefly": one(&f.briefly, parsePhrase),
 		"advice": one(&f.advice, parseText), "says": one(&f.says, parseText),
 	}, "title")
 	if err == nil && (f.match == nil) == (f.detect == "") {

@@ -92,6 +92,7 @@ type findingRule struct {
 	impact       Impact
 	byPod        bool // the impact is ControlPlane or Workload, by whose trouble it is
 	title, aside *phrase
+	briefly      *phrase // the title of streaks that fall short of count or lasts; without one they are dropped
 	advice, says string
 }
 
@@ -102,6 +103,7 @@ const (
 	signalContainerExited  = "container-exited"
 	signalContainerCreated = "container-created"
 	signalSandboxCreated   = "sandbox-created"
+	signalStartReported    = "start-reported"
 	signalContainerStarted = "container-started"
 )
 

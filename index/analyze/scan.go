@@ -76,18 +76,22 @@ func (s *scanner) search(at *cursor) []int {
 			}
 		}
 	}
-	s.literals.find(at.record().Message, note)
-	s.literals.find(at.record().Raw, note)
+	r := at.record()
+	s.literals.find(r.Raw, note)
+	if !strings.HasSuffix(r.Raw, r.Message) {
+		s.literals.find(r.Message, note)
+	}
 	return at.triggered
 }
 
 // first returns the first condition that holds for the cursor's record, or nil.
 func (s *scanner) first(at *cursor) *condition {
-	if len(s.conditions) == 0 {
-		return nil
-	}
-	triggered := s.search(at)
+	var triggered []int
+	searched := false
 	for i, c := range s.conditions {
+		if c.name == "" && !searched { // the index answers a named term without reading the record
+			triggered, searched = s.search(at), true
+		}
 		if (len(s.bare[i]) > 0 || slices.Contains(triggered, i)) && c.holds(at) {
 			return c
 		}

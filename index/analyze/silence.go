@@ -21,6 +21,10 @@ const (
 	// node logs in that share. An idle kubelet alone says nothing for many minutes.
 	busyShare    = 0.6
 	goingOnShare = 0.3
+	// Logs that are sparser than that still count if they are steady: a gap is this many times their longest pause.
+	steadyFactor = 4
+	// A node with this many pauses of at least half a gap's length is idle by habit.
+	habitualPauses = 3
 )
 
 // activity is which nodes logged in each minute. Events are left out: others write them about a dead node.
@@ -79,9 +83,8 @@ func (act *activity) gaps(rule *findingRule, node string) (streaks []*streak) {
 			to++
 		}
 		isLateStart := from == 0
-		if to > from && to-from+2 >= lookBack && activeShare(act.anyNode[from:to], to-from) >= goingOnShare &&
-			isLateStart == (rule.detect == detectLateStart) &&
-			(isLateStart || activeShare(bins[max(from-lookBack, 0):from], lookBack) >= busyShare) {
+		if to > from && to-from+2 >= lookBack && isLateStart == (rule.detect == detectLateStart) && act.othersGoOn(from, to) &&
+			(isLateStart || breaksHabit(bins, from, to, lookBack)) {
 			middle := act.first.Add(act.width * time.Duration(from+to) / 2)
 			if s := act.gapAround(rule, node, middle); s != nil {
 				streaks = append(streaks, s)
@@ -90,6 +93,42 @@ func (act *activity) gaps(rule *findingRule, node string) (streaks []*streak) {
 		from = to
 	}
 	return streaks
+}
+
+func (act *activity) othersGoOn(from, to int) bool {
+	return activeShare(act.anyNode[from:to], to-from) >= goingOnShare || isSteady(act.anyNode[from:to], to-from)
+}
+
+// breaksHabit reports whether the gap in a node's bins is unlike the node: it was busy or steady
+// until then, and does not often pause for so long.
+func breaksHabit(bins []index.Bin, from, to, lookBack int) bool {
+	toEnd := pauses(append(slices.Clone(bins), index.Bin{Records: 1}))
+	long := slices.DeleteFunc(toEnd, func(pause int) bool { return 2*pause < to-from })
+	return len(long) < habitualPauses &&
+		(activeShare(bins[max(from-lookBack, 0):from], lookBack) >= busyShare || isSteady(bins[:from], to-from))
+}
+
+// pauses lists how far each bin with records lies from the one before.
+func pauses(bins []index.Bin) (lengths []int) {
+	last := -1
+	for i, bin := range bins {
+		if bin.Records > 0 {
+			if last >= 0 {
+				lengths = append(lengths, i-last)
+			}
+			last = i
+		}
+	}
+	return lengths
+}
+
+// isSteady reports whether records came often enough, and for long enough, for a gap of that many bins to stand out.
+func isSteady(bins []index.Bin, gap int) bool {
+	lengths, span := pauses(bins), 0
+	for _, length := range lengths {
+		span += length
+	}
+	return len(lengths) > 1 && slices.Max(lengths)*steadyFactor <= gap && span*steadyFactor >= gap
 }
 
 func activeShare(bins []index.Bin, of int) float64 {

@@ -22,10 +22,7 @@ type Step struct {
 }
 
 // The kinds of step that the code relies on.
-const kindAdded, kindStarted, kindExited = "added", "started", "exited"
-
-// sandboxName cannot be a container's.
-const sandboxName = "(sandbox)"
+const kindAdded, kindStarted, kindKilled, kindExited = "added", "started", "killed", "exited"
 
 // stepRun is a step before it is put into words.
 type stepRun struct {
@@ -40,7 +37,7 @@ func (r *Rules) Story(ctx context.Context, ix *index.Index, pod int) ([]Step, er
 		return nil, fmt.Errorf("there is no pod number %d", pod)
 	}
 	s := newSession(ctx, ix)
-	signals := []*signal{r.signal(signalContainerCreated), r.signal(signalSandboxCreated)}
+	signals := []*signal{r.signal(signalContainerCreated), r.signal(signalSandboxCreated), r.signal(signalContainerStarted), r.signal(signalStartReported)}
 	for _, step := range r.steps {
 		signals = append(signals, step.during.rules...)
 	}
@@ -62,6 +59,7 @@ func (r *Rules) Story(ctx context.Context, ix *index.Index, pod int) ([]Step, er
 	if id := r.guessSandbox(at, seen, rules); id != "" && names[id] == "" {
 		names[id] = sandboxName
 	}
+	r.nameByEvents(at, names, hits)
 	var steps []Step
 	for _, run := range foldSteps(seen, rules) {
 		first, last := ix.Header(run.rows[0]).Time, ix.Header(run.rows[len(run.rows)-1]).Time
@@ -128,50 +126,4 @@ func foldSteps(seen []sighting, rules map[index.Row]*stepRule) (runs []*stepRun)
 		run.rows, run.times = append(run.rows, one.row), run.times+one.weight
 	}
 	return runs
-}
-
-// containerNames learns names from the runtime, and from the kubelet's few records that give more than an ID.
-func (r *Rules) containerNames(at *cursor, seen []sighting, hits hitsByCondition) map[string]string {
-	names := map[string]string{}
-	learn := func(row index.Row, values map[string]*value, name string) {
-		if id := values[valueContainerID].text(at.moveTo(row)); id != "" && names[id] == "" {
-			names[strings.Clone(id)] = strings.Clone(cmp.Or(name, values[valueContainer].text(at)))
-		}
-	}
-	sandboxes, containers := r.signal(signalSandboxCreated), r.signal(signalContainerCreated)
-	for _, h := range hits[sandboxes.match] {
-		learn(h.row, sandboxes.values, sandboxName)
-	}
-	for _, h := range hits[containers.match] {
-		learn(h.row, containers.values, "")
-	}
-	for _, one := range seen {
-		learn(one.row, r.values, "")
-	}
-	return names
-}
-
-// guessSandbox finds the sandbox's ID without the runtime's log. The kubelet reports its start like
-// a container's: it is the last of the first starts that it sees together, and it gets no exit code.
-func (r *Rules) guessSandbox(at *cursor, seen []sighting, rules map[index.Row]*stepRule) string {
-	const together = 200 * time.Millisecond
-	idOf := func(s sighting) string { return strings.Clone(r.values[valueContainerID].text(at.moveTo(s.row))) }
-	is := func(kind string) func(sighting) bool {
-		return func(s sighting) bool { return rules[s.row].kind == kind }
-	}
-	first := slices.IndexFunc(seen, is(kindStarted))
-	if first < 0 || !slices.ContainsFunc(seen[:first], is(kindAdded)) {
-		return ""
-	}
-	last := first
-	for i := first; i < len(seen) && seen[i].time.Sub(seen[first].time) <= together; i++ {
-		if is(kindStarted)(seen[i]) {
-			last = i
-		}
-	}
-	id := idOf(seen[last])
-	if slices.ContainsFunc(seen, func(s sighting) bool { return is(kindExited)(s) && idOf(s) == id }) {
-		return ""
-	}
-	return id
 }

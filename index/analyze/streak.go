@@ -29,6 +29,7 @@ type streak struct {
 	per, group   string
 	onlyEvents   bool
 	intermittent bool // it has pauses that nearly ended it
+	brief        bool // it ended before it met the rule's count or lasts
 
 	recovery    Recovery
 	recoveredAt time.Time
@@ -65,15 +66,11 @@ func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 		if seen.exception = exceptions.first(at); seen.exception != nil {
 			return true
 		}
-		if rule.firsthand && at.isQuotation() || a.signals.explaining(at, rule.unless.rules, seen.time, seen.time) != nil {
+		if rule.firsthand && at.isSecondhand() || a.signals.explaining(at, rule.unless.rules, seen.time, seen.time) != nil {
 			return false
 		}
-		if started != nil {
-			// A boot marker has the time of the record before it, and so always has one.
-			first, ok := started[a.ix.Header(seen.row).Node]
-			if !ok || seen.time.Sub(first) < alreadyRunning && !(at.record().TimeInferred && seen.time.After(first)) {
-				return false
-			}
+		if started != nil && !seen.isEvent && !a.wasRunning(at, rule, started) {
+			return false
 		}
 		seen.per = rule.key(at, rule.per)
 		if seen.group = seen.per; !slices.Equal(rule.group, rule.per) {
@@ -98,20 +95,41 @@ func (a *analysis) sightTrouble(rule *findingRule) ([]sighting, error) {
 	return withoutEchoes(seen), err
 }
 
+// wasRunning tells a restart from a first start, given when each node's program was first seen.
+func (a *analysis) wasRunning(at *cursor, rule *findingRule, started map[string]time.Time) bool {
+	h := a.ix.Header(at.row)
+	first, ok := started[h.Node]
+	switch {
+	case !ok:
+		return false
+	case h.Time.Sub(first) >= alreadyRunning:
+		return true
+	case at.record().TimeInferred: // a boot marker has the time of its neighbour, so only its place tells
+		before, ok := a.selection(model.And(rule.running.query, model.Term(model.KeyNode, h.Node))).Prev(at.row)
+		return ok && before != at.row
+	}
+	stoppedBy := func(t time.Time) bool { return a.signals.explaining(at, rule.demote.rules, t, t) != nil }
+	return stoppedBy(h.Time) && !stoppedBy(first)
+}
+
 func eventCount(r *model.Record) int {
 	text, _ := r.Field("count")
 	count, _ := strconv.ParseInt(text, 10, 32)
 	return max(int(count), 1)
 }
 
+// eventStart is the time of the first of an event's repeats.
+func eventStart(event *model.Record, last time.Time) time.Time {
+	text, _ := event.Field("firstTimestamp")
+	if first, err := time.Parse(time.RFC3339, text); err == nil && first.Before(last) {
+		return first
+	}
+	return last
+}
+
 // unfold lets an event stand for its repeats, unless they lie too far apart to be one streak.
 func (s *sighting) unfold(event *model.Record, gap time.Duration) {
-	count := eventCount(event)
-	text, _ := event.Field("firstTimestamp")
-	first, err := time.Parse(time.RFC3339, text)
-	if err != nil || first.After(s.time) {
-		first = s.time
-	}
+	count, first := eventCount(event), eventStart(event, s.time)
 	if count > 1 && s.time.Sub(first)/time.Duration(count-1) <= gap {
 		s.began, s.weight = first, count
 	}
@@ -175,18 +193,21 @@ func (a *analysis) findStreaks(rule *findingRule) ([]*streak, error) {
 			s.group = seen.group
 		}
 		later := ends[seen.per]
-		if i := sort.Search(len(later), func(i int) bool { return later[i].row > seen.row }); i < len(later) {
+		if i := sort.Search(len(later), func(i int) bool { return later[i].row >= seen.row }); i < len(later) {
 			s.recovery, s.recoveredAt = Recovered, later[i].time
 		} else {
 			s.recovery, s.recoveredAt = RecoveryUnknown, time.Time{}
 		}
 	}
-	streaks = slices.DeleteFunc(streaks, (*streak).isBrief)
+	if rule.briefly == nil {
+		streaks = slices.DeleteFunc(streaks, (*streak).fallsShort)
+	}
 	slices.SortStableFunc(streaks, func(a, b *streak) int { return a.first.Compare(b.first) })
 	at := a.newCursor()
 	for _, s := range streaks {
 		s.excuse = a.signals.explaining(at.moveTo(s.hits[0].row), rule.demote.rules, s.first, s.last)
 		a.judgeRecovery(at.moveTo(s.hits[len(s.hits)-1].row), s)
+		s.brief = s.fallsShort() && s.recovery != NotRecovered && !s.last.IsZero() // the end of the logs may have cut it short
 		if rule.lasting && s.recovery == Recovered {
 			s.last = s.recoveredAt
 		} else if rule.lasting && s.recovery == NotRecovered {
@@ -201,7 +222,7 @@ func (s *streak) isOverBy(now time.Time) bool {
 	return ended || now.IsZero() != s.last.IsZero() || !s.rule.lasting && now.Sub(s.last) > s.rule.gap
 }
 
-func (s *streak) isBrief() bool {
+func (s *streak) fallsShort() bool {
 	return s.times < s.rule.count || !s.first.IsZero() && s.last.Sub(s.first) < s.rule.lasts
 }
 

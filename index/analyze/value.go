@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -137,6 +138,20 @@ func (v *value) rankedText(at *cursor) (text string, rank int) {
 	if v.fromHeader != nil {
 		return v.fromHeader(at.session, at.ix.Header(at.row)), 0
 	}
+	if v.name == valueNode {
+		return at.ix.ShortNode(cmp.Or(v.namedNode(at), at.ix.Header(at.row).Node)), 0
+	}
+	return v.fromSources(at)
+}
+
+// namedNode is the node that a record speaks of, where a rule says how to find it. A controller
+// reports on nodes other than its own.
+func (v *value) namedNode(at *cursor) string {
+	text, _ := v.fromSources(at)
+	return text
+}
+
+func (v *value) fromSources(at *cursor) (text string, rank int) {
 	for rank, s := range v.sources {
 		text := s.take(at.record())
 		if v.name == valueCause {
@@ -161,7 +176,7 @@ func (v *value) appendKey(dst []byte, at *cursor) []byte {
 	}
 	text := v.text(at)
 	if v.name == valueCause {
-		return pattern.AppendText(dst, text)
+		return appendCause(dst, text)
 	}
 	for _, c := range []byte(text[:min(len(text), maxValue)]) {
 		if 'A' <= c && c <= 'Z' { // the kubelet writes both Readiness and readiness
@@ -170,6 +185,19 @@ func (v *value) appendKey(dst []byte, at *cursor) []byte {
 		dst = append(dst, c)
 	}
 	return dst
+}
+
+// appendCause appends a cause's template. Where a file is at fault, what was tried on it does not matter.
+func appendCause(dst []byte, cause string) []byte {
+	end := strings.LastIndex(cause, ": ")
+	path := cause[strings.LastIndexByte(cause[:max(end, 0)], ' ')+1 : max(end, 0)]
+	if !strings.HasPrefix(path, "/") {
+		return pattern.AppendText(dst, cause)
+	}
+	for name := range strings.SplitSeq(path, "/") {
+		dst = append(pattern.AppendText(dst, name), '/')
+	}
+	return pattern.AppendText(dst, cause[end:])
 }
 
 // key joins the keys of the named values of the cursor's record.

@@ -14,7 +14,7 @@ values:
     - field.event /Data"?:"?([0-9a-f]{12})/
     - text /(?:Data:"|://)([0-9a-f]{12})/
   exit_code: [field.exitCode, 'text /exit code:? (\d+)/']
-  volume: 'text / for volume "([^"]+)"/'
+  volume: ['text / for volume "([^"]+)"/', 'message /unmounted volumes=\[([^\]]+)/']
   probe:
     - field.probeType
     - field.probe
@@ -57,7 +57,7 @@ signals:
     says: while the pod was being stopped
 
   - id: kill-requested
-    match: component:*/kuberuntime_container "Killing container"
+    match: '"Killing container" "grace period"'
     same: container_id
     lasts: 24h
 
@@ -71,11 +71,19 @@ signals:
     same: node
     lasts: 10s
 
+  - id: pod-pull-failed
+    match: '"with ErrImagePull","with ImagePullBackOff"'
+    same: node
+    lasts: 10m
+
   - id: container-exited
-    match: 'component:*/generic "(PLEG): container finished"'
+    match: '"(PLEG): container finished"'
 
   - id: container-started
-    match: component:*/kubelet "SyncLoop (PLEG)" ContainerStarted
+    match: '"SyncLoop (PLEG)" ContainerStarted'
+
+  - id: start-reported
+    match: '"Started: Started container" component:events'
 
   - id: container-created
     match: '"Created container ","returns container id"'
@@ -109,6 +117,11 @@ signals:
     lasts: 30s
     says: a handover from a member that was stopping
 
+  - id: etcd-stopping
+    match: ['"Killing container" field.containerName:etcd', '"SyncLoop REMOVE" field.source:file /etcd-/']
+    lasts: 6m
+    says: while a member was being replaced
+
   - id: orderly-shutdown
     match:
       - '"System is rebooting","System is powering down","initiating reboot","systemd-shutdown"'
@@ -117,6 +130,12 @@ signals:
     same: node
     lasts: 20m
     says: after an orderly shutdown
+
+  - id: rebooted
+    match: '/^-- (Boot [0-9a-f]{32}|Reboot) --$/ severity:unknown'
+    same: node
+    lasts: 15m
+    says: after a reboot
 
   # systemd also says this of a unit that crashed, so it can only excuse a reboot.
   - id: runtime-stopped

@@ -11,6 +11,7 @@ findings:
     quiet: 2m
     impact: cluster
     title: etcd[ on {node}] was held up by a slow disk[ for {duration}][, with writes taking up to {took:max}]
+    briefly: etcd[ on {node}] had one slow write[, of {took:max}]
     says: while etcd's disk was slow
     advice: >-
       Look at the latency of the disk under etcd's data, and at what else wrote to it or took its CPU then.
@@ -18,7 +19,7 @@ findings:
 
   - id: etcd-slow
     match: '"request took too long","ReadIndex response took too long","timed out waiting for read index",") to execute"'
-    values:
+    values: &request-time
       took: [field.took, 'text /took too long \(([\d.]+\w+)\)/']
     per: pod
     count: 10
@@ -31,9 +32,40 @@ findings:
     says: while etcd was slow
     advice: Check the members' disks, CPU and network, the size of the database, and clients that list very large collections.
 
+  # A few requests are enough when each takes seconds.
+  - id: etcd-very-slow
+    match: '"request took too long",") to execute" /"took": ?"(\d+m)?[\d.]+s"|too long \((\d+m)?[\d.]+s\)/'
+    values: *request-time
+    per: pod
+    count: 3
+    lasts: 10s
+    gap: 1m
+    quiet: 2m
+    covered_by: [etcd-slow-disk, etcd-slow]
+    impact: cluster
+    title: etcd[ on {node}] answered slowly[ for {duration}][, with requests taking up to {took:max}]
+    briefly: etcd[ on {node}] was slow for a moment[, with requests taking up to {took:max}]
+    advice: Check the members' disks, CPU and network, and what was asked of etcd just then.
+
+  - id: etcd-unreachable
+    match: '"addrConn.createTransport failed" ":2379" "connection refused","i/o timeout","no route to host","deadline exceeded"'
+    except: component:kubelet,etcd*
+    firsthand: true
+    values:
+      member: 'message /dial tcp (\S+:2379)/'
+    per: member
+    count: 3
+    gap: 1m
+    quiet: 1m
+    demote: [node-start, etcd-stopping]
+    guess: true
+    impact: control-plane
+    title: '{program} could not reach etcd[ at {member}][ for {duration}]'
+    advice: Read that member's log. Clients use the other members meanwhile, if there are any.
+
   - id: etcd-leader-change
     match: '" lost leader "," changed leader from " raft.node'
-    ends: '" elected leader " raft.node'
+    ends: '" elected leader "," changed leader from " raft.node'
     values:
       term: 'text /at term (\d+)/'
     per: pod
@@ -125,10 +157,11 @@ findings:
     advice: The kubelet's last error before the exit says why. Pods keep running meanwhile, but the node goes NotReady after about a minute.
 
   - id: kubelet-restart
-    match: component:*/server "Started kubelet"
+    match: '"Started kubelet"'
+    except: component:events
     running: component:kubelet
     per: node
-    demote: orderly-shutdown
+    demote: [orderly-shutdown, rebooted]
     covered_by: [kubelet-crash, node-reboot]
     impact: cluster
     title: The kubelet[ on {node}] restarted
@@ -138,8 +171,9 @@ findings:
     match:
       - '"Node became not ready"'
       - '"NodeNotReady" "status is now","event message for node" -"Recording status change"'
-    ends: ['"status is now: NodeReady","Recording NodeReady event"', '"Recording event message" field.event:NodeReady']
+    ends: &node-ready ['"status is now: NodeReady","Recording NodeReady event"', '"Recording event message" field.event:NodeReady']
     values:
+      node: 'message /Node (\S+) status is now/'
       cause: ['message /"message":"([^"]+)"|Message:([^}]+)}/']
     per: node
     lasting: true
@@ -151,6 +185,7 @@ findings:
 
   - id: pleg-unhealthy
     match: '"pleg was last seen active"'
+    ends: *node-ready
     values:
       idle: 'message /last seen active (\S+) ago/'
     per: node
@@ -161,6 +196,7 @@ findings:
 
   - id: runtime-down
     match: '"container runtime is down","Container runtime sanity check failed"'
+    ends: *node-ready
     per: node
     quiet: 2m
     demote: [node-start, orderly-shutdown]

@@ -8,12 +8,13 @@ findings:
       - '"Back-off restarting failed container" component:events'
     per: pod
     group: workload
-    count: 2
+    lasts: 20s
     gap: 6m
     quiet: 3m
     demote: [pod-stopping, node-start]
     follows: api-unreachable
     title: '{workload} crash-looped[ for {duration}][ on {node}][, in container {container}]'
+    briefly: '{workload} had to be restarted[ on {node}][, in container {container}]'
     advice: The end of the container's previous log says why it exits.
 
   - id: probe-failing
@@ -79,6 +80,18 @@ findings:
     title: '{workload} waited[ {duration}][ on {node}] for a volume mount[ ({volume})][: {cause}]'
     advice: A pod cannot start until every volume is mounted. Supply what the error names; the kubelet retries every two minutes.
 
+  # The kubelet says this after two minutes, and may say nothing else of a volume that is never attached.
+  - id: mount-timeout
+    match: '"Unable to attach or mount volumes","Unable to mount volumes for pod" "timed out waiting","deadline exceeded"'
+    per: pod
+    group: workload
+    quiet: 5m
+    demote: pod-stopping
+    covered_by: mount-blocked
+    follows: api-unreachable
+    title: '{workload} timed out[ {times}][ on {node}] waiting for a volume mount[ ({volume})]'
+    advice: Look at the volume's attachment, and at the logs of its CSI driver and of the controller manager.
+
   - id: image-pull
     match:
       - '"with ErrImagePull","with ImagePullBackOff","with InvalidImageName","with ErrImageNeverPull" "Error syncing pod"'
@@ -87,7 +100,6 @@ findings:
     values:
       cause: ['error /with (?:ErrImagePull|InvalidImageName|ErrImageNeverPull): "(.*?)"(?:, failed to |\]?$)/', 'text /Failed to pull image "[^"]*": (.*)/']
     per: pod
-    count: 2
     lasts: 10s
     group: cause
     gap: 6m
@@ -95,21 +107,42 @@ findings:
     demote: pod-stopping
     follows: api-unreachable
     title: 'Image pulls of {workload} failed[ for {duration}][ on {node}][: {cause}]'
-    advice: Check the image's name and tag, the pull secret, and the way from the node to the registry.
+    briefly: 'An image pull of {workload} failed[ on {node}][: {cause}]'
+    advice: &pull-advice Check the image's name and tag, the pull secret, and the way from the node to the registry.
+
+  # The runtime's side of a pull names no pod, so it counts only where the kubelet's is missing.
+  - id: runtime-pull
+    match: severity>=error "PullImage from image service failed","failed to pull and unpack image","Failed to pull image"
+    except: ['pod:*', component:events, '"context canceled"']
+    values:
+      image: [field.image, 'message /(?:PullImage|image) \\*"([^"\\]+)/']
+    per: [node, image]
+    group: image
+    lasts: 10s
+    gap: 6m
+    quiet: 6m
+    unless: pod-pull-failed
+    follows: api-unreachable
+    impact: workload
+    title: 'Pulls of image {image} failed[ for {duration}][ on {node}][: {cause}]'
+    briefly: 'A pull of image {image} failed[ on {node}][: {cause}]'
+    advice: *pull-advice
 
   - id: sandbox-failure
     match:
       - '"with CreatePodSandboxError" "Error syncing pod"'
       - '"Failed to create pod sandbox" component:events'
+      - severity>=error "Failed to create sandbox for pod","RunPodSandbox for " pod:*
     values:
       cause: ['error /(?s)(.*?)(?:\\+n|\n)*'': StdinData/', error]
     per: pod
     group: cause
-    count: 2
+    lasts: 5s
     quiet: 3m
     demote: [pod-stopping, node-start]
     follows: api-unreachable
     title: '{workload} could not get a pod sandbox[ for {duration}][ on {node}][: {cause}]'
+    briefly: '{workload} failed to get a pod sandbox at the first try[ on {node}][: {cause}]'
     advice: This is nearly always the network plugin. Read its log on that node at the same time.
 
   - id: container-create

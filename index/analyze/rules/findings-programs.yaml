@@ -69,6 +69,7 @@ findings:
     quiet: 5m
     demote: node-start
     title: '{program}[ on {node}] failed to verify a certificate[ for {duration}]: {cause}'
+    briefly: '{program}[ on {node}] briefly failed to verify a certificate: {cause}'
     advice: Check the certificate's dates against the node's clock, its names, and whether the client has the CA that signed it.
 
   - id: webhook-failing
@@ -126,9 +127,11 @@ findings:
     advice: Claims stay Pending and their pods cannot start. Check the storage class, its provisioner, and the provisioner's access to the cloud.
 
   - id: test-failed
-    match: 'severity>=error "FAIL: ","[FAILED]","[FAIL]","[PANICKED]"'
+    match:
+      - 'severity>=error "FAIL: ","[FAILED]","[FAIL]","[PANICKED]"'
+      - 'severity:unknown "--- FAIL: ","[Fail] "'
     values:
-      cause: ['text /^(?:\S*FAIL\S* )?(.*?)(?: Full Stack Trace|\n|$)/']
+      cause: ['message /--- FAIL: (\S+)/', 'message /\[(?:FAIL|Fail)\] (.*)/', 'text /^(?:\S*FAIL\S* )?(.*?)(?: Full Stack Trace|\n|$)/']
     gap: 6h
     impact: workload
     title: 'Tests failed: {cause}'
@@ -146,7 +149,7 @@ findings:
     firsthand: true
     per: [program, cause]
     group: cause
-    count: 5
+    count: 3
     lasts: 5s
     gap: 15m
     quiet: 5m

@@ -20,6 +20,13 @@ steps:
     trouble: true
     text: 'volume {volume} could not be mounted[: {cause}]'
 
+  - id: mount-timed-out
+    kind: mount-failing
+    match: '"Unable to attach or mount volumes","Unable to mount volumes for pod" "timed out waiting","deadline exceeded"'
+    repeats: true
+    trouble: true
+    text: timed out waiting for volumes[ ({volume})]
+
   - id: mounted
     match: '"MountVolume.SetUp succeeded"'
     text: mounted {volume}
@@ -102,7 +109,7 @@ steps:
 
   - id: killed-by-probe
     kind: killed
-    match: &kill '"Killing container" component:*/kuberuntime_container'
+    match: &kill '"Killing container" "grace period"'
     during: probe-kill-requested
     per: container_id
     trouble: true
@@ -153,6 +160,12 @@ steps:
     per: container_id
     trouble: true
     text: container {container} exited with code {exit_code}, unasked
+
+  # Older kubelets give no exit code.
+  - id: stopped
+    match: '"pleg.PodLifecycleEvent" ContainerDied'
+    per: container_id
+    text: container {container} stopped
 
   - id: manifest-removed
     kind: removed
