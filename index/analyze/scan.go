@@ -128,8 +128,9 @@ func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCon
 			at.triggered = candidates
 		}
 	}
+	filters := filtersFor(onFields)
 	admits := func(raw []byte) bool {
-		return slices.ContainsFunc(onFields, func(test fieldTest) bool { return test.Admits(raw) }) || scanner.literals.mayTrigger(raw)
+		return slices.ContainsFunc(filters, func(f needle.Filter) bool { return f.Admits(raw) }) || scanner.literals.mayTrigger(raw)
 	}
 	audit := sel.And(s.selection(model.Term(model.KeyComponent, "audit"))) // its text is put together from fields
 	err := sel.AndNot(audit).Sift(s.ctx, admits, newVisitor)
@@ -157,7 +158,7 @@ func (s *session) scan(sel *index.Selection, conditions []*condition) (hitsByCon
 // fieldTest is a bare alternative that asks only for a field. Such a field is common, so it is
 // tested in the same pass as the literals, rather than decoding its records twice.
 type fieldTest struct {
-	needle.Filter
+	field string
 	owner int
 }
 
@@ -165,12 +166,24 @@ func (s *scanner) takeFieldTests() (tests []fieldTest) {
 	for i := range s.bare {
 		s.bare[i] = slices.DeleteFunc(s.bare[i], func(c *condition) bool {
 			if c.field != "" {
-				tests = append(tests, fieldTest{needle.Holding(strings.Split(c.field, ".")), i})
+				tests = append(tests, fieldTest{c.field, i})
 			}
 			return c.field != ""
 		})
 	}
 	return tests
+}
+
+// filtersFor admits the records that may have one of the fields. A search for err also finds error.
+func filtersFor(tests []fieldTest) (filters []needle.Filter) {
+	for _, test := range tests {
+		if !slices.ContainsFunc(tests, func(other fieldTest) bool {
+			return other.field != test.field && strings.Contains(test.field, other.field)
+		}) {
+			filters = append(filters, needle.Holding(strings.Split(test.field, ".")))
+		}
+	}
+	return filters
 }
 
 // addBare adds the hits of alternatives that only the index can find.
