@@ -50,7 +50,8 @@ func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, 
 		n.byHeaders()
 	}
 	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !a.noise.selection.Contains(row) })
-	n.try(model.Not(model.Term(model.KeyComponent, eventsComponent)), func(row index.Row) bool { return a.ix.Header(row).Component != eventsComponent })
+	events := a.selection(model.Term(model.KeyComponent, eventsComponent))
+	n.try(model.Not(model.Term(model.KeyComponent, eventsComponent)), func(row index.Row) bool { return !events.Contains(row) })
 	for _, c := range rule.except {
 		if slices.ContainsFunc(n.others, func(row index.Row) bool { return holdsRow(a.excepted[rule][c], row) }) {
 			n.shed(func(row index.Row) bool { return !holdsRow(a.excepted[rule][c], row) && !c.holds(at.moveTo(row)) })
@@ -62,10 +63,11 @@ func (a *analysis) queryFor(at *cursor, in *incident, hits []hit) (model.Query, 
 	}
 	n.byValues(rule)
 	if dated {
-		if n.shed(func(row index.Row) bool { return !a.ix.Header(row).Time.Before(first) }) {
+		from, to := a.ix.RowAt(first), a.ix.RowAt(last.Add(time.Nanosecond))
+		if n.shed(func(row index.Row) bool { return row >= from }) {
 			since = first
 		}
-		if n.shed(func(row index.Row) bool { return !a.ix.Header(row).Time.After(last) }) {
+		if n.shed(func(row index.Row) bool { return row < to }) {
 			until = justAfter(last)
 		}
 	}

@@ -121,10 +121,11 @@ func (a *analysis) describe(at *cursor, in *incident) Finding {
 	if f.Recovery == Recovered {
 		f.RecoveredAt = in.recoveredAt
 	}
+	node := in.rule.values[valueNode]
 	nodes, pods := map[string]bool{}, map[int]bool{}
 	for _, row := range rows {
 		h := a.ix.Header(row)
-		if named := in.rule.values[valueNode].namedNode(at.moveTo(row)); named != "" && named != h.Node {
+		if named := node.namedNode(at.moveTo(row)); named != "" && named != h.Node {
 			nodes[strings.Clone(named)] = true // the writer's pod is not the one in trouble
 			continue
 		}

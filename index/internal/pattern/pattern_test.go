@@ -17,6 +17,8 @@ func TestAppendText(t *testing.T) {
 		{"dial tcp [fd00::1]:443: refused", "dial tcp <*>: refused"},
 		{`Get "https://api.example.com/v1/pods?watch=true&a=b": EOF`, `Get "<*>": EOF`},
 		{"GET https://example.com/a?b=c&d=e failed", "GET <*> failed"},
+		{`pod nginx_shop(0a1b2c3d-1111-4222-8333-444455556666) is gone`, `pod <*>(<*>) is gone`},
+		{`sync_file(now) failed`, `sync_file(now) failed`},
 		{`secret "db" not found`, `secret "<*>" not found`},
 		{`failed to \"StartContainer\" for \"web\"`, `failed to "StartContainer" for "<*>"`},
 		{`said "the disk is full"`, `said "the disk is full"`},

@@ -38,6 +38,8 @@ func isVariable(word string, has class, before []byte, after string) bool {
 		return has&(lower|upper|digit) != 0 && !isTerm(word)
 	case has&digit != 0:
 		return has&dash != 0 && word[0] != '-' || !isSpeltWithDigits(strings.TrimLeft(word, "-"))
+	case has&joiner != 0 && strings.HasPrefix(after, "(") && isPodKey(word, after):
+		return true
 	case len(before) > 0 && before[len(before)-1] == '=':
 		return !isConstantName(word)
 	case has&dash != 0:
@@ -46,6 +48,12 @@ func isVariable(word string, has class, before []byte, after string) bool {
 		return len(word) == len("Oct") && isDate(word, after)
 	}
 	return followsNamingPhrase(before) || len(word) >= len("deadbeef") && strings.Trim(word, "abcdef") == ""
+}
+
+// isPodKey knows the name and namespace in the kubelet's name_namespace(uid).
+func isPodKey(word, after string) bool {
+	const shortestUID = 32
+	return strings.Count(word, "_") == 1 && len(after) > shortestUID && strings.Trim(after[1:1+shortestUID], "0123456789abcdef-") == ""
 }
 
 // isTerm knows the words that only look like names.
