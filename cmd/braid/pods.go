@@ -54,8 +54,9 @@ tell what happened to it: added, started, probes failing, killed, removed.`,
 		}
 		found = askedFor(found, in.view.Query)
 		slices.SortStableFunc(found, podOrders[*order])
-		s := &pods{Pods: []pod{}, WithoutUID: []pod{}, total: len(found), stories: *stories || len(found) == 1}
-		for _, f := range found[:most.of(len(found))] {
+		shown := most.of(len(found))
+		s := &pods{Pods: make([]pod, 0, shown), WithoutUID: []pod{}, all: make([]pod, 0, shown), total: len(found), stories: *stories || len(found) == 1}
+		for _, f := range found[:shown] {
 			p := pod{f.Namespace, f.Name, f.UID, list(f.Aliases), f.Node, newSpan(f.First, f.Last), f.Records, f.Errors, f.Restarts, nil, f.FullName()}
 			if s.stories {
 				if p.Story, err = story(ctx, in.rules, sel.Index(), f.Number); err != nil {
