@@ -56,7 +56,7 @@ func (r *Rules) CompareNodes(ctx context.Context, sel *index.Selection, window W
 		return c, nil
 	}
 	s := newSession(ctx, sel.Index())
-	nodes := coverageOf(s, c.Nodes)
+	nodes := coverageOf(s, withLogs(s, c.Nodes))
 	onNodes, err := sel.Select(ctx, model.Term(model.KeyNode, slices.Collect(maps.Keys(nodes.spans))...))
 	if err != nil {
 		return Comparison{}, err
@@ -83,6 +83,19 @@ type coverage struct {
 	ix           *index.Index
 	spans        map[string]index.Group
 	nodesRunning map[string]int // by component
+}
+
+// withLogs leaves out the nodes that are only named in events, unless too few would remain.
+// Such a node lacks every pattern, and its few records would shrink the shared window.
+func withLogs(s *session, nodes []index.Group) []index.Group {
+	logs := s.selection(model.Not(model.Term(model.KeyComponent, eventsComponent)))
+	kept := slices.DeleteFunc(slices.Clone(nodes), func(g index.Group) bool {
+		return logs.And(s.selection(model.Term(model.KeyNode, g.Name))).Len() == 0
+	})
+	if len(kept) < 2 {
+		return nodes
+	}
+	return kept
 }
 
 func coverageOf(s *session, compared []index.Group) coverage {

@@ -40,6 +40,18 @@ func TestPatterns(t *testing.T) {
 	}
 }
 
+func TestNodeWithOnlyEventsIsNotCompared(t *testing.T) {
+	rules := must(LoadRules())
+	ix := openScript(t, rules, `
+		0s..10m/10s n1 app I main] tick
+		0s..10m/10s n2 app I main] tick
+		1m..2m/1m n3 events Normal Starting n3 1 Starting kubelet.`)
+	c := must(rules.CompareNodes(t.Context(), ix.All(), SharedWindow))
+	if len(c.Nodes) != 3 || sinceStart(c.Last).Minutes() != 10 || len(c.Differences) != 0 {
+		t.Errorf("got %+v", c)
+	}
+}
+
 func TestCompareNodes(t *testing.T) {
 	rules := must(LoadRules())
 	ix := openScript(t, rules, `

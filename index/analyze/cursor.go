@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"sync"
-	"unsafe"
 
 	"braid/index"
 	"braid/index/internal/parallel"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -125,5 +125,5 @@ func (c *cursor) finds(leaf *condition, text string) bool {
 		matches = leaf.needle.NewMatcher()
 		c.matchers[leaf] = matches
 	}
-	return matches(unsafe.Slice(unsafe.StringData(text), len(text)))
+	return matches(scan.BytesOf(text))
 }

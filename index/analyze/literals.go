@@ -2,7 +2,8 @@ package analyze
 
 import (
 	"strings"
-	"unsafe"
+
+	"braid/index/internal/scan"
 )
 
 // The rules hold some 300 phrases, and a pass over the text for each would take half a minute a
@@ -108,7 +109,7 @@ func (s *literalSet) find(message string, found func(leaf *condition, owner int)
 
 // mayTrigger reports whether the message of a record with these bytes can hold a leaf that has an owner.
 func (s *literalSet) mayTrigger(raw []byte) bool {
-	line := unsafe.String(unsafe.SliceData(raw), len(raw))
+	line := scan.View(raw)
 	for at, pieces := s.next(line, 0); pieces != nil; at, pieces = s.next(line, at+stride) {
 		for i := range pieces {
 			if p := &pieces[i]; p.sample == sample(line[at:]) && p.owner != noOwner && p.leaf.standsAt(p.plain, line, at-p.offset+p.plainAt) {
