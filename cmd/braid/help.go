@@ -77,7 +77,7 @@ parentheses group. Quote a value that holds a space, comma or parenthesis.
   node:master-0,master-1     by name, or by its tail after a dash
   namespace:NAME  (ns:)      values take *
   pod:etcd-*                 with or without NAMESPACE/
-  pod_uid:5268b2f2  (uid:)   the first 8 characters or more
+  pod_uid:9c41d07e  (uid:)   the first 8 characters or more
   container:NAME
   component:kubelet/prober   a program, or a part of it
   severity:warning  (sev:)   exactly; severity>=warning is that or worse
