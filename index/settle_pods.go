@@ -117,7 +117,7 @@ func (s *settler) sightings(keys int) []pods.Sighting {
 func (s *settler) assignPods(p *piece, directory *pods.Directory) (mentions []mention) {
 	var id uint32
 	place := func() pods.Place { return s.placeOf(id) }
-	noted := p.notes.Mentions
+	noted := directory.Known(p.notes.Mentions)
 	for st := range s.stretches(p) {
 		for i := st.from; i < st.to; i++ {
 			id = uint32(st.base + i)
@@ -130,7 +130,7 @@ func (s *settler) assignPods(p *piece, directory *pods.Directory) (mentions []me
 			before := len(mentions)
 			mayBeOutranked := !o.exported && o.source.Kind != bundle.Events && !directory.IsUID(subject)
 			for ; len(noted) > 0 && noted[0].Record == id-uint32(p.first); noted = noted[1:] {
-				key := directory.Mentioned(noted[0])
+				key := noted[0].Key
 				other := directory.Of(key, place)
 				if other != 0 && mayBeOutranked && (about == 0 || directory.IsUID(key)) {
 					about, other, mayBeOutranked = other, about, !directory.IsUID(key)

@@ -66,9 +66,8 @@ const slabChunks = 32
 
 func (t *table) grow() {
 	if len(t.spare) == 0 {
-		if t.spare = make([]chunk, min(1+len(t.chunks), slabChunks)); len(t.spare) > slabChunks/4 {
-			mmap.PreferHugePages(t.spare)
-		}
+		t.spare = make([]chunk, min(1+len(t.chunks), slabChunks))
+		mmap.PreferHugePages(t.spare)
 	}
 	t.chunks, t.spare = append(t.chunks, &t.spare[0]), t.spare[1:]
 }

@@ -15,7 +15,10 @@ func Populate(data []byte) {
 
 // PreferHugePages asks that memory which is about to be filled come in huge pages, a fault for every 2 MiB.
 func PreferHugePages[T any](items []T) {
-	advise(unsafe.Pointer(unsafe.SliceData(items)), len(items)*int(unsafe.Sizeof(items[0])), unix.MADV_HUGEPAGE)
+	const worthwhile = 4 << 20 // less may hold no whole huge page
+	if size := len(items) * int(unsafe.Sizeof(items[0])); size >= worthwhile {
+		advise(unsafe.Pointer(unsafe.SliceData(items)), size, unix.MADV_HUGEPAGE)
+	}
 }
 
 func advise(start unsafe.Pointer, length, advice int) {

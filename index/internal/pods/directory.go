@@ -3,6 +3,7 @@ package pods
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"braid/index/internal/objects"
 	"braid/model"
@@ -64,8 +65,27 @@ func (d *Directory) Of(key Key, place func() Place) ID {
 
 func (d *Directory) ofReused(key Key, place func() Place) ID { return d.named[key].at(place()).id }
 
-// Mentioned returns the key that a mention is of, or 0 where it is of no pod or container.
-func (d *Directory) Mentioned(m Mention) Key { return d.keys.byHash.slot(m.hash()).key }
+// KnownMention is a mention of a key that the bundle explains.
+type KnownMention struct {
+	Record uint32
+	Key    Key
+}
+
+// Known returns the mentions that are of a pod or a container. Each lookup misses the cache,
+// so it reads the first slots in a loop with no branch, where the misses overlap.
+func (d *Directory) Known(mentions []Mention) []KnownMention {
+	table := d.keys.byHash
+	known := make([]KnownMention, len(mentions))
+	for i, m := range mentions {
+		known[i] = KnownMention{m.Record, table[m.hash()&uint64(len(table)-1)].key}
+	}
+	for i, m := range mentions {
+		if known[i].Key != 0 {
+			known[i].Key = table.slot(m.hash()).key
+		}
+	}
+	return slices.DeleteFunc(known, func(m KnownMention) bool { return m.Key == 0 })
+}
 
 // IsUID reports whether key is a UID.
 func (d *Directory) IsUID(key Key) bool { return d.keys.info[key].kind == uidKey }

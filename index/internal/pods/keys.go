@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"braid/index/internal/mmap"
 	"braid/index/internal/scan"
 )
 
@@ -93,6 +94,7 @@ func (t keyTable) slot(hash uint64) *hashedKey {
 
 func (t keyTable) doubled() keyTable {
 	larger := make(keyTable, 2*len(t))
+	mmap.PreferHugePages(larger) // it is read at random
 	for _, entry := range t {
 		if entry.key != 0 {
 			*larger.slot(entry.hash) = entry

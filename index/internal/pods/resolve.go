@@ -2,11 +2,13 @@ package pods
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
+	"braid/index/internal/parallel"
 	"braid/model"
 )
 
@@ -180,18 +182,33 @@ func (r *resolver) readContainers() {
 	}
 }
 
+// sortByName orders the lives by namespace and name, and otherwise leaves them as they are.
+// It sorts each namespace by itself, on every core, with the names at hand rather than behind a pointer.
+func (r *resolver) sortByName() {
+	type entry struct {
+		name  string
+		place int
+	}
+	byNamespace := map[string][]entry{}
+	for place, l := range r.lives {
+		byNamespace[l.Namespace] = append(byNamespace[l.Namespace], entry{l.Name, place})
+	}
+	namespaces := slices.Sorted(maps.Keys(byNamespace))
+	parallel.Each(context.Background(), len(namespaces), func(_, n int) {
+		slices.SortFunc(byNamespace[namespaces[n]], func(a, b entry) int { return cmp.Or(strings.Compare(a.name, b.name), a.place-b.place) })
+	})
+	sorted := make([]*life, 0, len(r.lives))
+	for _, namespace := range namespaces {
+		for _, e := range byNamespace[namespace] {
+			sorted = append(sorted, r.lives[e.place])
+		}
+	}
+	r.lives = sorted
+}
+
 func (r *resolver) number() {
-	// There are far fewer names than pods, so it is the names that are sorted.
-	byName := map[Key][]*life{}
-	for _, l := range r.lives {
-		byName[l.name] = append(byName[l.name], l)
-	}
-	r.lives, r.Pods = r.lives[:0], make([]model.Pod, 0, len(r.lives))
-	for _, lives := range slices.SortedFunc(maps.Values(byName), func(a, b []*life) int {
-		return cmp.Or(strings.Compare(a[0].Namespace, b[0].Namespace), strings.Compare(a[0].Name, b[0].Name))
-	}) {
-		r.lives = append(r.lives, lives...)
-	}
+	r.sortByName()
+	r.Pods = make([]model.Pod, 0, len(r.lives))
 	for _, l := range r.lives {
 		if l.mirrorOf != nil {
 			l.mirrorOf.Aliases = append(l.mirrorOf.Aliases, l.UID)
