@@ -3,8 +3,6 @@ package ui
 import (
 	"context"
 	"errors"
-	"os"
-	"runtime/debug"
 	"sync/atomic"
 
 	"braid/index"
@@ -55,19 +53,10 @@ func load(s *session.Session, paths []string, opts index.Options) *loader {
 			if offer(); err != nil {
 				s.Settle()
 			}
-			paceCollector(l.offered.Len())
+			l.offered.PaceCollector(15) // it will hold every screen's results at once
 		})
 	}()
 	return l
-}
-
-// paceCollector keeps garbage from doubling the memory of a large bundle, as it would at Go's usual pace.
-// The index is most of the heap and holds no pointers, so collecting more often costs little.
-func paceCollector(records int) {
-	const largeBundle, headroomPercent = 500_000, 15
-	if records >= largeBundle && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(headroomPercent)
-	}
 }
 
 // release stops the reading and unmaps the bundle. Nothing may read it any more.

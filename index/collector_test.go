@@ -1,4 +1,4 @@
-package ui
+package index
 
 import (
 	"runtime/debug"
@@ -13,7 +13,7 @@ func TestCollectorIsPacedForLargeBundlesUnlessTheUserHas(t *testing.T) {
 		records, want int
 	}{{"", 40_000, usual}, {"", 4_000_000, 15}, {"100", 4_000_000, usual}} {
 		t.Setenv("GOGC", c.gogc)
-		paceCollector(c.records)
+		(&Index{table: table{size: c.records}}).PaceCollector(15)
 		if got := debug.SetGCPercent(usual); got != c.want {
 			t.Errorf("GOGC=%q and %d records give %d%%, want %d%%", c.gogc, c.records, got, c.want)
 		}
