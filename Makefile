@@ -20,6 +20,7 @@ run: build ## build braid and open the demo
 
 test: ## run the tests [TESTFLAGS=-race]
 	go test $(TESTFLAGS) ./...
+	@command -v tmux >/dev/null || echo "tmux is not installed, so the tests that drive the explorer in a terminal were skipped"
 
 lint: ## run gofmt, go vet and staticcheck
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
