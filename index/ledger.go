@@ -93,10 +93,11 @@ func (l *ledger) close(sources []*source) {
 	parsed := map[int]int{}
 	for _, src := range sources {
 		l.files[src.File].Records += src.records
-		parsed[src.File] += 0
+		count := 0
 		for _, p := range src.pieces {
-			parsed[src.File] += p.count
+			count += p.count
 		}
+		parsed[src.File] += count
 	}
 	for file, count := range parsed {
 		switch f := &l.files[file]; {

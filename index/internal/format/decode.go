@@ -50,7 +50,11 @@ func (d *Decoder) Payload(raw []byte, dialect Dialect) []byte {
 
 // readRecord leaves the header of a whole record in d.line.
 func (d *Decoder) readRecord(raw []byte, dialect Dialect) {
-	payload := d.Payload(raw, dialect)
+	d.readFirstHeader(d.Payload(raw, dialect))
+}
+
+// readFirstHeader reads the header of what Payload has just returned.
+func (d *Decoder) readFirstHeader(payload []byte) {
 	d.wrapper = d.first
 	firstLine, _, _ := bytes.Cut(payload, newline)
 	d.readHeader(firstLine)
@@ -121,8 +125,6 @@ func (d *Decoder) Signature(raw []byte, dialect Dialect) (uint64, Stamp) {
 	if d.first.outer.Kind != NoStamp {
 		return sum, d.first.outer
 	}
-	d.wrapper = d.first
-	firstLine, _, _ := bytes.Cut(payload, newline)
-	d.readHeader(firstLine)
+	d.readFirstHeader(payload)
 	return sum, d.inner
 }

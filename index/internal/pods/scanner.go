@@ -29,11 +29,10 @@ const maxTokens = 16
 
 // Scanner finds the keys of records, one record at a time. Each goroutine needs its own.
 type Scanner struct {
-	Notes Notes
-
+	notes  Notes
 	keys   *Keys
 	recent [1 << 12]hashedKey
-	linked [1 << 10]uint64 // links already in Notes, as far as they fit
+	linked [1 << 10]uint64 // links already in notes, as far as they fit
 
 	uids, containers, names []token
 	text                    []byte // of the tokens that a record does not spell in one piece
@@ -46,8 +45,8 @@ func NewScanner(keys *Keys) *Scanner { return &Scanner{keys: keys} }
 
 // TakeNotes returns the notes of a piece, and starts on the next.
 func (s *Scanner) TakeNotes() Notes {
-	notes := Notes{slices.Clone(s.Notes.Links), slices.Clone(s.Notes.Mentions), slices.Clone(s.Notes.Adds)}
-	s.Notes = Notes{s.Notes.Links[:0], s.Notes.Mentions[:0], s.Notes.Adds[:0]}
+	notes := Notes{slices.Clone(s.notes.Links), slices.Clone(s.notes.Mentions), slices.Clone(s.notes.Adds)}
+	s.notes = Notes{s.notes.Links[:0], s.notes.Mentions[:0], s.notes.Adds[:0]}
 	clear(s.linked[:])
 	return notes
 }
@@ -153,7 +152,7 @@ func (s *Scanner) finish(record uint32) (subject Key, container []byte) {
 			s.mention(record, t)
 		}
 		if s.add {
-			s.Notes.Adds = append(s.Notes.Adds, Add{record, key, s.addFromFile})
+			s.notes.Adds = append(s.notes.Adds, Add{record, key, s.addFromFile})
 		}
 	}
 	if len(s.names) > 1 {
@@ -240,13 +239,13 @@ func (s *Scanner) finishContainers(record uint32, owner Key, hasUID bool) (first
 }
 
 func (s *Scanner) mention(record uint32, t *token) {
-	s.Notes.Mentions = append(s.Notes.Mentions, Mention{record, uint32(t.hash >> 32), uint32(t.hash)})
+	s.notes.Mentions = append(s.notes.Mentions, Mention{record, uint32(t.hash >> 32), uint32(t.hash)})
 }
 
 func (s *Scanner) link(record uint32, from, to Key) {
 	pair := uint64(from)<<32 | uint64(to)
 	if slot := &s.linked[(from*31+to)%Key(len(s.linked))]; *slot != pair {
 		*slot = pair
-		s.Notes.Links = append(s.Notes.Links, Link{record, from, to})
+		s.notes.Links = append(s.notes.Links, Link{record, from, to})
 	}
 }
