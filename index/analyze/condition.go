@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"braid/index/internal/format"
+	"braid/index/internal/fields"
 	"braid/index/internal/names"
 	"braid/index/internal/needle"
 	"braid/model"
@@ -109,7 +109,7 @@ func (c *condition) testLeaf(at *cursor) bool {
 	case c.name != "":
 		return at.selects(c)
 	case c.query.Op == model.OpTerm:
-		text, ok := format.FieldValue(at.record(), c.field)
+		text, ok := fields.Value(at.record(), c.field)
 		return ok && (c.anyValue || slices.ContainsFunc(c.globs, func(g names.Glob) bool { return g.Match(text) }))
 	case at.searched[c]:
 		return slices.Contains(at.found, c)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"braid/index"
-	"braid/index/internal/format"
+	"braid/index/internal/fields"
 	"braid/index/internal/pattern"
 	"braid/model"
 )
@@ -96,10 +96,10 @@ func (s source) take(r *model.Record) string {
 	case "container":
 		text = r.Container
 	case "error":
-		text = errorText(r)
+		text = fields.Reason(r)
 	default:
 		name, _ := model.Key(s.part).Field()
-		text, _ = format.FieldValue(r, name)
+		text, _ = fields.Value(r, name)
 	}
 	text = text[:min(len(text), maxSourceText)]
 	if s.regexp == nil || text == "" {
@@ -115,16 +115,6 @@ func (s source) take(r *model.Record) string {
 		}
 	}
 	return ""
-}
-
-// errorText is where a record gives its reason.
-func errorText(r *model.Record) string {
-	for _, key := range [...]string{"err", "error", "message"} {
-		if text, _ := r.Field(key); text != "" {
-			return text
-		}
-	}
-	return r.Text
 }
 
 // text takes the value from the cursor's record. The result holds only until the cursor moves.

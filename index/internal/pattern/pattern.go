@@ -44,7 +44,7 @@ func Append(dst []byte, r *model.Record) []byte {
 		if len(dst)-start > maxInput {
 			break
 		}
-		if !tells(r, f.Key) {
+		if !f.IsError() && !tells(r, f.Key) {
 			continue
 		}
 		if len(dst) > start {
@@ -59,7 +59,7 @@ func Append(dst []byte, r *model.Record) []byte {
 // The other fields name what it is about.
 func tells(r *model.Record, key string) bool {
 	switch key {
-	case "err", "error", "Error", "message", "output", "probe", "probeType", "status", "containerMessage":
+	case "message", "output", "probe", "probeType", "status", "containerMessage":
 		return true
 	case "reason":
 		return r.Component != "events" // an event's text opens with it

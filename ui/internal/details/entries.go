@@ -10,7 +10,6 @@ import (
 
 	"braid/model"
 	"braid/ui/internal/paint"
-	"braid/ui/internal/rows"
 	"braid/ui/internal/session"
 )
 
@@ -30,7 +29,7 @@ func entriesOf(r *model.Record, v *session.View, clock session.Clock) []entry {
 	var fields []entry
 	for _, f := range r.Fields {
 		e := entry{label: f.Key, value: indentJSON(f.Value), payload: true, term: model.Term(model.FieldKey(f.Key), f.Value)}
-		if rows.IsCause(f.Key) {
+		if f.IsError() {
 			e.style = paint.Red
 			entries = append(entries, e)
 		} else {

@@ -99,12 +99,12 @@ func (p *Painter) read(row index.Row) *Message {
 	}
 	add(textStyle(r.Severity), r.Text)
 	for _, f := range r.Fields {
-		if IsCause(f.Key) {
+		if f.IsError() {
 			addField(f, paint.Red)
 		}
 	}
 	for _, f := range r.Fields {
-		if !IsCause(f.Key) {
+		if !f.IsError() {
 			addField(f, paint.Plain)
 		}
 	}
@@ -116,9 +116,6 @@ func (p *Painter) read(row index.Row) *Message {
 	m.hit = m.text.Highlight(p.highlight.Find(m.text.String()))
 	return m
 }
-
-// IsCause reports whether a field holds the error that its record is about.
-func IsCause(key string) bool { return key == "err" || key == "error" }
 
 func textStyle(severity model.Severity) paint.Style {
 	switch {

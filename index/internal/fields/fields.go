@@ -1,0 +1,36 @@
+// Package fields reads a record's fields by name. Queries, rules, patterns and exports all ask here.
+package fields
+
+import (
+	"braid/index/internal/format"
+	"braid/model"
+)
+
+// Value returns a field of r. A key such as "objectRef.name" also reaches into nested JSON.
+func Value(r *model.Record, key string) (string, bool) { return format.FieldValue(r, key) }
+
+// Error returns the error that r reports in a field of its own. Go prints a missing one as <nil>.
+func Error(r *model.Record) (string, bool) {
+	for _, f := range r.Fields {
+		if !f.IsError() {
+			continue
+		}
+		switch f.Value {
+		case "", "<nil>", "nil", "null":
+		default:
+			return f.Value, true
+		}
+	}
+	return "", false
+}
+
+// Reason is where r says why: its error, else its message field, else its text.
+func Reason(r *model.Record) string {
+	if text, ok := Error(r); ok {
+		return text
+	}
+	if text, _ := r.Field("message"); text != "" {
+		return text
+	}
+	return r.Text
+}
