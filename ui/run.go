@@ -17,11 +17,10 @@ import (
 
 	"braid/index"
 	"braid/index/analyze"
+	"braid/index/casefile"
 	"braid/index/export"
 	"braid/model"
 	_ "braid/ui/internal/noquery" // keeps Bubble Tea's import from waiting on the terminal
-	"braid/ui/internal/session"
-	"braid/ui/internal/state"
 	"braid/ui/internal/terminal"
 )
 
@@ -71,11 +70,10 @@ func Run(ctx context.Context, cfg Config) error {
 
 // SavedMarks returns the marks and notes that the explorer has kept for a bundle, in time order.
 // The warnings name saved files that could not be understood.
+//
+// Deprecated: use package casefile, which needs no terminal.
 func SavedMarks(ix *index.Index) (marks []export.Mark, warnings []string, err error) {
-	store, err := state.Open(ix.Fingerprint(), nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	saved, warnings, err := store.Load()
-	return session.ExportMarks(ix, saved.Marks), warnings, err
+	var saved casefile.Case
+	warnings, err = saved.Load(ix, nil)
+	return saved.Marks(ix), warnings, err
 }

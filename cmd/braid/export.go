@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"braid/index"
+	"braid/index/casefile"
 	"braid/index/export"
 	"braid/model/figure"
-	"braid/ui"
 )
 
 func newExport() *cobra.Command {
@@ -146,7 +146,10 @@ func (e *exporter) run(cmd *cobra.Command, args []string) error {
 	}
 	var warnings []string
 	if opts.UsesMarks(e.output) {
-		if opts.Marks, warnings, err = ui.SavedMarks(sel.Index()); err != nil {
+		var saved casefile.Case
+		warnings, err = saved.Load(sel.Index(), nil)
+		opts.Marks = saved.Marks(sel.Index())
+		if err != nil {
 			warnings = append(warnings, "the saved marks are left out: "+err.Error())
 		} else if opts.MarkedOnly && len(opts.Marks) == 0 {
 			warnings = append(warnings, "no record of this bundle is marked: press m on one in the explorer")
