@@ -14,14 +14,14 @@ import (
 // archive is the state of reading one tar or zip file.
 type archive struct {
 	*reader
-	whole  *finding
-	layers int // round each member
+	whole  *fileResult
+	layers int // of archive and compression round each member
 	files  int
 	copies map[string]int    // how many members have had each name
 	texts  map[string][]byte // what was kept of each name, for hard links
 }
 
-func (r *reader) readArchive(f *finding, c content, readMembers func(*archive, content) error) error {
+func (r *reader) readArchive(f *fileResult, c content, readMembers func(*archive, content) error) error {
 	a := &archive{reader: r, whole: f, layers: c.layers + 1, copies: map[string]int{}, texts: map[string][]byte{}}
 	err := cmp.Or(readMembers(a, c), r.budget.spent)
 	switch {
@@ -40,14 +40,16 @@ func (r *reader) readArchive(f *finding, c content, readMembers func(*archive, c
 // nextMember is called for every member, folders too, and says whether to give up.
 func (a *archive) nextMember() error { return cmp.Or(a.ctx.Err(), a.budget.addMember()) }
 
-// add accounts for a member, with the help of read unless its path is reason enough to skip it.
-func (a *archive) add(name string, modified time.Time, size int64, read func(*finding)) {
+// add lists a member, and calls read on it unless its path is reason enough to skip it.
+func (a *archive) add(name string, modified time.Time, size int64, read func(*fileResult)) {
 	name = cleanName(name)
 	f := a.admit(a.whole.member(name, modified))
-	if a.copies[name]++; a.copies[name] > 1 { // appended to the archive again
+	a.copies[name]++
+	if a.copies[name] > 1 { // appended to the archive again
 		f.Path += fmt.Sprintf(" (%d)", a.copies[name])
 	}
-	if f.Bytes = max(size, 0); !f.decided() {
+	f.Bytes = max(size, 0)
+	if !f.decided() {
 		read(f)
 	}
 	if f.text != nil {

@@ -25,7 +25,8 @@ type budget struct {
 }
 
 func (b *budget) addMember() error {
-	if b.members++; b.members > b.limits.Members && b.spent == nil {
+	b.members++
+	if b.members > b.limits.Members && b.spent == nil {
 		b.spent = membersLimit.exceeded(b.limits)
 	}
 	return b.spent
@@ -73,7 +74,8 @@ type pipeReader struct {
 
 func (p *pipeReader) Read(buffer []byte) (int, error) {
 	n, err := p.Reader.Read(buffer)
-	if p.budget.packed.Add(int64(n)) > p.budget.limits.UnpackedSize {
+	packed := p.budget.packed.Add(int64(n))
+	if packed > p.budget.limits.UnpackedSize {
 		return 0, unpackedSizeLimit.exceeded(p.budget.limits)
 	}
 	return n, err

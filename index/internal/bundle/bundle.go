@@ -1,8 +1,8 @@
 // Package bundle finds the logs in files, folders and archives, and says whose they are.
 //
 // Walk lists the files on disk and gives each to a reader, which peels off compression and archives by content,
-// asks the layouts what each path means, and maps or spools the logs. What it finds goes to a ledger, in the order
-// of the listing. Whose a log is can hang on an archive's last member, so Facts works that out from the ledger.
+// asks the layouts what each path means, and maps or spools the logs. What it finds goes to an inventory, in the order
+// of the listing. Whose a log is can hang on an archive's last member, so Facts works that out from the inventory.
 package bundle
 
 import (
@@ -25,7 +25,7 @@ type Bundle struct {
 	limits           Limits
 	stdin            io.Reader
 	store            *store.Store
-	ledger           ledger
+	inventory        inventory
 	progress         progress
 }
 
@@ -42,7 +42,7 @@ func New(opts Options) (*Bundle, error) {
 	return &Bundle{
 		include: include, exclude: exclude, limits: opts.Limits.withDefaults(),
 		stdin: opts.Stdin, store: store.New(opts.SpoolDir),
-		ledger: ledger{fruitful: map[*root]bool{}, refusals: map[*root]string{}},
+		inventory: inventory{productive: map[*root]bool{}, refusals: map[*root]string{}},
 	}, nil
 }
 

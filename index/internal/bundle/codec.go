@@ -89,7 +89,8 @@ func (d *decoder) Read(p []byte) (int, error) {
 	}
 	n, err := d.source.Read(p)
 	d.err = d.explain(err)
-	if d.unpacked.add(volumeOf(p[:n])); d.limits.tooDense(d.packed.Load(), d.unpacked) {
+	d.unpacked.add(volumeOf(p[:n]))
+	if d.limits.tooDense(d.packed.Load(), d.unpacked) {
 		d.err = ratioLimit.exceeded(d.limits)
 	}
 	return n, d.err

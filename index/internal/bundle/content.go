@@ -67,7 +67,7 @@ func (r *reader) keep(c content) ([]byte, error) {
 	return data, err
 }
 
-// borrow is keep for text that is needed only until the next call. Most is small enough for a buffer.
+// borrow gives all of c, like keep, but only until the next call. Most is small enough for a buffer.
 func (r *reader) borrow(c content) ([]byte, error) {
 	const largest = 4 << 20
 	if c.end != nil {

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// readDiskFile accounts for one listed file, and for all that is in it.
+// readDiskFile reads one listed file, and all that is in it.
 func (r *reader) readDiskFile(d diskFile) {
 	r.fileProgress = &fileProgress{whole: &r.progress}
 	defer r.fileProgress.reach(1, 1)
@@ -52,7 +52,7 @@ func describeSpecial(mode fs.FileMode) string {
 	return "not a regular file"
 }
 
-func (r *reader) readRegular(f *finding, osPath string) {
+func (r *reader) readRegular(f *fileResult, osPath string) {
 	// Since the listing, the file may have become a pipe, which would block, or a link.
 	flags := os.O_RDONLY | syscall.O_NONBLOCK
 	if !f.isRoot {
@@ -75,7 +75,7 @@ func (r *reader) readRegular(f *finding, osPath string) {
 }
 
 // readOpenFile reads as much as the file has now, even if it goes on growing.
-func (r *reader) readOpenFile(f *finding, file *os.File, info fs.FileInfo) {
+func (r *reader) readOpenFile(f *fileResult, file *os.File, info fs.FileInfo) {
 	size := info.Size()
 	f.modified = info.ModTime()
 	r.budget.packed.Store(size)
@@ -88,7 +88,7 @@ func (r *reader) readOpenFile(f *finding, file *os.File, info fs.FileInfo) {
 	r.read(f, c)
 }
 
-func (r *reader) readStdin(f *finding) {
+func (r *reader) readStdin(f *fileResult) {
 	stdin := r.stdin
 	if stdin == nil {
 		stdin = os.Stdin
@@ -105,7 +105,7 @@ func (r *reader) readStdin(f *finding) {
 	r.readPipe(f, func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil })
 }
 
-func (r *reader) readPipe(f *finding, open func() (io.ReadCloser, error)) {
+func (r *reader) readPipe(f *fileResult, open func() (io.ReadCloser, error)) {
 	r.progress.unsized.Add(1)
 	defer r.progress.unsized.Add(-1)
 	f.modified = time.Now()
@@ -114,7 +114,7 @@ func (r *reader) readPipe(f *finding, open func() (io.ReadCloser, error)) {
 	r.read(f, content{Reader: &pipeReader{pipe, r.budget}, size: unknownSize})
 }
 
-func (r *reader) readSymlink(f *finding, osPath string) {
+func (r *reader) readSymlink(f *fileResult, osPath string) {
 	target, err := os.Readlink(osPath)
 	if err != nil {
 		f.damage(err)

@@ -24,14 +24,14 @@ var dumpMarker = sync.OnceValue(func() *regexp.Regexp {
 // dump is the state of splitting one.
 type dump struct {
 	*reader
-	file         *finding
+	file         *fileResult
 	text         []byte
 	offset, line int // how far newlines have been counted
 	fault        error
 }
 
 // splitDump makes a part of each container's log and of each list of events, and takes in the pods and nodes.
-func (r *reader) splitDump(f *finding, text []byte) error {
+func (r *reader) splitDump(f *fileResult, text []byte) error {
 	d := &dump{reader: r, file: f, text: text}
 	before, marker, rest := cutAtStartMarker(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")))
 	d.addBetween(before)
@@ -69,8 +69,8 @@ func cutAtStartMarker(text []byte) (before []byte, marker [][]byte, after []byte
 	}
 }
 
-// stretch places a slice of the text. Calls go from its start to its end.
-func (d *dump) stretch(data []byte) Source {
+// section gives the offset and line of a slice of the dump. Slices must come in the order of the text.
+func (d *dump) section(data []byte) Source {
 	offset := cap(d.text) - cap(data)
 	d.line += bytes.Count(d.text[d.offset:offset], []byte("\n"))
 	d.offset = offset
@@ -79,7 +79,7 @@ func (d *dump) stretch(data []byte) Source {
 
 func (d *dump) addLog(p part, log []byte) {
 	if len(bytes.TrimSpace(log)) > 0 {
-		p.Source = d.stretch(log)
+		p.Source = d.section(log)
 		d.file.parts = append(d.file.parts, p)
 	}
 }
@@ -98,7 +98,7 @@ func (d *dump) addBetween(text []byte) {
 				d.addLog(part{}, document)
 			}
 		default:
-			d.fault = cmp.Or(d.fault, d.addObjects(d.file, kind, d.stretch(document)))
+			d.fault = cmp.Or(d.fault, d.addObjects(d.file, kind, d.section(document)))
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 // Facts may be called at any time, also while Walk runs in another goroutine.
 func (b *Bundle) Facts() Facts {
-	found := b.ledger.snapshot()
-	s := newSurvey(found)
+	found := b.inventory.snapshot()
+	s := newIdentifier(found)
 	facts := Facts{
 		Files:      slices.Clone(found.files),
 		Warnings:   slices.Clone(found.warnings),
@@ -31,14 +31,14 @@ func (b *Bundle) Facts() Facts {
 	return facts
 }
 
-// survey puts together what different files have said.
-type survey struct {
-	pods    *podTable
-	nodes   map[string]string  // a known node's name, by any name or address of it
-	hosts   map[hostKey]string // what journals call the node at an address
-	notes   map[location]note  // what is said in each folder
-	folders map[location]folderFacts
-	links   map[location]layout.Place
+// identifier works out whose each log is, from what all the files have said.
+type identifier struct {
+	pods     *podTable
+	nodes    map[string]string     // a known node's name, by any name or address of it
+	hosts    map[hostKey]string    // what journals call the node at an address
+	metadata map[location]metadata // what the metadata files of each folder say
+	folders  map[location]folderFacts
+	links    map[location]layout.PathInfo
 }
 
 type hostKey struct {
@@ -46,16 +46,16 @@ type hostKey struct {
 	address string
 }
 
-// folderFacts is what holds in a folder, from it and those above it.
+// folderFacts is a folder's metadata, with what it inherits from the folders above it.
 type folderFacts struct {
-	note
-	namesake string // the node that the nearest of them is named after
+	metadata
+	namedNode string // the node that this folder, or the nearest above it, is named after
 }
 
-func newSurvey(found accounts) *survey {
-	s := &survey{
-		nodes: map[string]string{}, hosts: map[hostKey]string{}, notes: map[location]note{},
-		folders: map[location]folderFacts{}, links: map[location]layout.Place{},
+func newIdentifier(found inventoryLists) *identifier {
+	s := &identifier{
+		nodes: map[string]string{}, hosts: map[hostKey]string{}, metadata: map[location]metadata{},
+		folders: map[location]folderFacts{}, links: map[location]layout.PathInfo{},
 	}
 	for _, node := range found.nodes {
 		for _, address := range node.Addresses {
@@ -67,24 +67,24 @@ func newSurvey(found accounts) *survey {
 		s.addNode(pod.Node)
 	}
 	delete(s.nodes, "")
-	for _, n := range found.notes {
-		said := s.notes[n.folder]
-		said.join(n.note)
-		s.notes[n.folder] = said
+	for _, n := range found.metadata {
+		said := s.metadata[n.folder]
+		said.join(n.metadata)
+		s.metadata[n.folder] = said
 	}
 	for _, o := range found.origins {
 		if o.host != "" {
-			s.hosts[hostKey{o.root.number, o.place.Node}] = o.host
+			s.hosts[hostKey{o.root.number, o.pathInfo.Node}] = o.host
 		}
 	}
 	for _, link := range found.links {
-		s.links[link.target] = link.place
+		s.links[link.target] = link.pathInfo
 	}
 	s.pods = newPodTable(found.pods)
 	return s
 }
 
-func (s *survey) addNode(name string) {
+func (s *identifier) addNode(name string) {
 	s.nodes[name] = name
 	short, _, _ := strings.Cut(name, ".")
 	if !isAddress(name) && !s.isNode(short) {
@@ -92,57 +92,57 @@ func (s *survey) addNode(name string) {
 	}
 }
 
-func (s *survey) isNode(name string) bool { return s.nodes[name] != "" }
+func (s *identifier) isNode(name string) bool { return s.nodes[name] != "" }
 
 // folder gives the facts of a folder whose PATH lies at outer.
-func (s *survey) folder(at location, outer string) folderFacts {
+func (s *identifier) folder(at location, outer string) folderFacts {
 	facts, known := s.folders[at]
 	if known {
 		return facts
 	}
-	facts.note = s.notes[at]
-	facts.namesake = layout.NodeOfFolder(path.Join(outer, at.inner), s.isNode)
+	facts.metadata = s.metadata[at]
+	facts.namedNode = layout.NodeOfFolder(path.Join(outer, at.inner), s.isNode)
 	if at.inner != "." {
 		above := s.folder(at.parent(), outer)
 		if above.holdsNodes {
-			facts.namesake = path.Base(at.inner)
+			facts.namedNode = path.Base(at.inner)
 		}
-		facts.fill(above.note)
-		facts.namesake = cmp.Or(facts.namesake, above.namesake)
+		facts.fill(above.metadata)
+		facts.namedNode = cmp.Or(facts.namedNode, above.namedNode)
 	}
 	s.folders[at] = facts
 	return facts
 }
 
-func (s *survey) identify(o *origin) Identity {
+func (s *identifier) identify(o *origin) Identity {
 	folder := s.folder(o.location().parent(), o.outer)
 	id := Identity{Bundle: o.root.number, Collected: folder.collected, Modified: o.modified}
 	if o.kind == Events {
 		id.Component = "events"
 		return id
 	}
-	place := o.place
-	if linked, found := s.links[o.location()]; found && place.Pod == "" {
-		place = linked
-	} else if place.Role == layout.Unknown && place.Pod == "" && folder.namesake == "" && len(s.pods.all) > 0 {
-		if named, found := s.pods.namesake(o.inner); found {
-			place = named
+	pathInfo := o.pathInfo
+	if linked, found := s.links[o.location()]; found && pathInfo.Pod == "" {
+		pathInfo = linked
+	} else if pathInfo.Role == layout.Unknown && pathInfo.Pod == "" && folder.namedNode == "" && len(s.pods.all) > 0 {
+		if named, found := s.pods.matchByName(o.inner); found {
+			pathInfo = named
 		}
 	}
-	s.pods.identify(&id, place, o.location())
-	id.Component = cmp.Or(id.Container, place.Component, nameOf(o, id.Pod))
+	s.pods.identify(&id, pathInfo, o.location())
+	id.Component = cmp.Or(id.Container, pathInfo.Component, nameOf(o, id.Pod))
 
 	if id.Pod == "" && id.Container == "" && id.ContainerID == "" {
 		id.Zone = cmp.Or(folder.zone, folder.offset) // a container keeps UTC, whatever its node does
 		if o.kind != PrefixedLines {
-			folder.namesake = cmp.Or(folder.namesake, layout.NodeOfFile(path.Base(o.inner), s.isNode))
+			folder.namedNode = cmp.Or(folder.namedNode, layout.NodeOfFile(path.Base(o.inner), s.isNode))
 			id.Node = s.nodeOf(o, folder)
 		}
-	} else if id.Node == "" && !o.place.FromAnyNode {
+	} else if id.Node == "" && !o.pathInfo.FromAnyNode {
 		// The layout's own folders are named after pods and containers, and one of those may be "worker-0".
-		folder.namesake = ""
-		if o.place.Height <= strings.Count(o.inner, "/")+1 {
-			folder.namesake = s.folder(o.location().above(max(o.place.Height, 1)), o.outer).namesake
+		folder.namedNode = ""
+		if o.pathInfo.Height <= strings.Count(o.inner, "/")+1 {
+			folder.namedNode = s.folder(o.location().above(max(o.pathInfo.Height, 1)), o.outer).namedNode
 		}
 		id.Node = s.nodeOf(o, folder)
 	} else if id.Node == "" && folder.node != "" && strings.HasSuffix(id.Pod, "-"+folder.node) {
@@ -166,10 +166,10 @@ func nameOf(o *origin, pod string) string {
 }
 
 // nodeOf prefers a name to an address, and what a layout or a file states to what a name suggests.
-func (s *survey) nodeOf(o *origin, folder folderFacts) string {
-	stated := cmp.Or(o.place.Node, folder.node)
+func (s *identifier) nodeOf(o *origin, folder folderFacts) string {
+	stated := cmp.Or(o.pathInfo.Node, folder.node)
 	if isAddress(stated) {
 		return cmp.Or(s.nodes[stated], folder.node, s.hosts[hostKey{o.root.number, stated}], stated)
 	}
-	return cmp.Or(stated, s.nodes[folder.namesake], folder.namesake)
+	return cmp.Or(stated, s.nodes[folder.namedNode], folder.namedNode)
 }

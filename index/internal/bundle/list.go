@@ -177,7 +177,8 @@ func workingFolder() string {
 
 func hasNamedParent(real string, named map[string]bool) bool {
 	for strings.HasPrefix(real, "/") && real != "/" {
-		if real = filepath.Dir(real); named[real] {
+		real = filepath.Dir(real)
+		if named[real] {
 			return true
 		}
 	}

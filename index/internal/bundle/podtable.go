@@ -83,52 +83,53 @@ func (t *podTable) distinct() []objects.Pod {
 	return pods
 }
 
-// identify fills in the pod of a log, from its place and the nearest object that fits.
-func (t *podTable) identify(id *Identity, place layout.Place, log location) {
-	if place.NamespaceAndPod != "" {
-		place.Namespace, place.Pod = t.split(place.NamespaceAndPod)
+// identify fills in the pod of a log, from its path and the nearest object that fits.
+func (t *podTable) identify(id *Identity, pathInfo layout.PathInfo, log location) {
+	if pathInfo.NamespaceAndPod != "" {
+		pathInfo.Namespace, pathInfo.Pod = t.split(pathInfo.NamespaceAndPod)
 	}
 	var candidates []*foundPod
 	switch {
-	case place.UID != "":
-		candidates = t.byUID[place.UID]
-	case place.ContainerID != "": // not by name, which a later pod may have taken
-		candidates = t.byID[shorten(place.ContainerID)]
-	case place.Pod != "":
-		candidates = t.byName[place.Namespace+"/"+place.Pod]
+	case pathInfo.UID != "":
+		candidates = t.byUID[pathInfo.UID]
+	case pathInfo.ContainerID != "": // not by name, which a later pod may have taken
+		candidates = t.byID[shorten(pathInfo.ContainerID)]
+	case pathInfo.Pod != "":
+		candidates = t.byName[pathInfo.Namespace+"/"+pathInfo.Pod]
 	}
 	pod := nearest(candidates, log)
-	id.Namespace, id.Pod, id.UID = place.Namespace, place.Pod, place.UID
-	id.Container, id.ContainerID = place.Container, place.ContainerID
+	id.Namespace, id.Pod, id.UID = pathInfo.Namespace, pathInfo.Pod, pathInfo.UID
+	id.Container, id.ContainerID = pathInfo.Container, pathInfo.ContainerID
 	if pod == nil {
 		return
 	}
-	id.Namespace, id.Pod, id.UID, id.Node = pod.Namespace, pod.Name, cmp.Or(place.UID, pod.UID), pod.Node
-	if place.ContainerID != "" {
-		isIt := func(c objects.Container) bool { return shorten(c.ID) == shorten(place.ContainerID) }
+	id.Namespace, id.Pod, id.UID, id.Node = pod.Namespace, pod.Name, cmp.Or(pathInfo.UID, pod.UID), pod.Node
+	if pathInfo.ContainerID != "" {
+		isIt := func(c objects.Container) bool { return shorten(c.ID) == shorten(pathInfo.ContainerID) }
 		if i := slices.IndexFunc(pod.Containers, isIt); i >= 0 {
 			id.Container, id.ContainerID = cmp.Or(pod.Containers[i].Name, id.Container), pod.Containers[i].ID
 		}
 	}
 }
 
-// namesake is the place of a log that no layout knows, if it is POD/CONTAINER.log or POD.log for a pod that has an object.
-func (t *podTable) namesake(file string) (place layout.Place, found bool) {
+// matchByName finds the pod of a log that no layout knows, if its path is POD/CONTAINER.log or POD.log for a pod that has an object.
+func (t *podTable) matchByName(file string) (pathInfo layout.PathInfo, found bool) {
 	folder := path.Dir(file)
 	stem, _ := layout.Stem(path.Base(file))
-	place = layout.Place{Pod: strings.TrimSuffix(stem, "-previous"), FromAnyNode: true}
+	pathInfo = layout.PathInfo{Pod: strings.TrimSuffix(stem, "-previous"), FromAnyNode: true}
 	if t.byBareName[path.Base(folder)] != nil {
-		place.Pod, place.Container, folder = path.Base(folder), place.Pod, path.Dir(folder)
+		pathInfo.Pod, pathInfo.Container, folder = path.Base(folder), pathInfo.Pod, path.Dir(folder)
 	}
-	if place.Namespace = path.Base(folder); t.byName[place.Namespace+"/"+place.Pod] != nil {
-		return place, true
+	pathInfo.Namespace = path.Base(folder)
+	if t.byName[pathInfo.Namespace+"/"+pathInfo.Pod] != nil {
+		return pathInfo, true
 	}
-	pods := t.byBareName[place.Pod]
+	pods := t.byBareName[pathInfo.Pod]
 	if pods == nil {
-		return place, false
+		return pathInfo, false
 	}
-	place.Namespace = pods[0].Namespace
-	return place, !slices.ContainsFunc(pods, func(p *foundPod) bool { return p.Namespace != place.Namespace })
+	pathInfo.Namespace = pods[0].Namespace
+	return pathInfo, !slices.ContainsFunc(pods, func(p *foundPod) bool { return p.Namespace != pathInfo.Namespace })
 }
 
 // nearest prefers the log's own PATH, and then the longest common path: one folder can hold two collections.
@@ -162,7 +163,8 @@ func (t *podTable) split(joined string) (namespace, pod string) {
 	}
 	for i := range len(joined) {
 		if joined[i] == '-' && t.namespaces[joined[:i]] {
-			if namespace, pod = joined[:i], joined[i+1:]; t.byName[namespace+"/"+pod] != nil {
+			namespace, pod = joined[:i], joined[i+1:]
+			if t.byName[namespace+"/"+pod] != nil {
 				break
 			}
 		}

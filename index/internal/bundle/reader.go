@@ -25,28 +25,28 @@ type reader struct {
 	fileProgress *fileProgress
 }
 
-// admit starts a finding, which is decided already if its path is reason enough not to open it.
-func (r *reader) admit(e entry) *finding {
-	f := &finding{entry: e}
+// admit starts a file's result, which is decided already if the path is reason enough not to open the file.
+func (r *reader) admit(e entry) *fileResult {
+	f := &fileResult{entry: e}
 	f.Path = e.path()
-	f.place = layout.Match(e.outer, e.inner)
+	f.pathInfo = layout.Match(e.outer, e.inner)
 	f.included = r.include.match(f.Path)
 	switch {
 	case r.exclude.match(f.Path):
 		f.skip(isExcluded)
-	case f.place.Role != layout.Skip:
+	case f.pathInfo.Role != layout.Skip:
 	case f.named || f.included:
-		f.place.Role = layout.Unknown
+		f.pathInfo.Role = layout.Unknown
 	default:
-		f.skip(f.place.Reason)
+		f.skip(f.pathInfo.Reason)
 	}
 	return f
 }
 
-func (r *reader) publish(f *finding) { r.order.put(r.turn, f) }
+func (r *reader) publish(f *fileResult) { r.order.put(r.turn, f) }
 
 // read decides f from its content. The members of an archive are published on the way.
-func (r *reader) read(f *finding, c content) {
+func (r *reader) read(f *fileResult, c content) {
 	var err error
 	if fault := mmap.Guard(func() { err = r.unwrap(f, c) }); fault != nil {
 		f.parts, f.text, err = nil, nil, fault
@@ -57,7 +57,7 @@ func (r *reader) read(f *finding, c content) {
 }
 
 // unwrap peels off one layer after another, until it comes to text.
-func (r *reader) unwrap(f *finding, c content) error {
+func (r *reader) unwrap(f *fileResult, c content) error {
 	r.peek(&c)
 	f.Bytes = max(f.Bytes, c.size)
 	format := sniff.ContainerOf(c.head)

@@ -17,7 +17,7 @@ const (
 	Events                    // for objects.ScanEvents
 )
 
-// Source is a stretch of text that holds records: a whole file, or one container's part of a dump.
+// Source is a section of text that holds records: a whole file, or one container's part of a dump.
 // It does not change once it is emitted.
 type Source struct {
 	ID     int    // 0, 1, 2... in the order of emission

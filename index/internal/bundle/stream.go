@@ -88,7 +88,8 @@ func (a *aheadReader) produce(source io.Reader) {
 				n, c.err = source.Read(buffer[len(c.data):])
 				c.data = buffer[:len(c.data)+n]
 			}
-			if a.full <- c; c.err != nil {
+			a.full <- c
+			if c.err != nil {
 				return
 			}
 		}

@@ -26,7 +26,8 @@ func (a *archive) readTar(c content) error {
 		if passedData && searchErr == nil {
 			err = tar.ErrHeader
 		}
-		if fault = cmp.Or(fault, err); searchErr == io.EOF {
+		fault = cmp.Or(fault, err)
+		if searchErr == io.EOF {
 			return explain(sniff.Tar, fault)
 		} else if searchErr != nil {
 			return searchErr
@@ -52,7 +53,7 @@ func (a *archive) readTarMembers(stream *tarStream, c content) error {
 		if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader {
 			continue
 		}
-		a.add(header.Name, header.ModTime, header.Size, func(f *finding) {
+		a.add(header.Name, header.ModTime, header.Size, func(f *fileResult) {
 			switch header.Typeflag {
 			case tar.TypeSymlink:
 				f.link(shortened(header.Linkname))
@@ -93,7 +94,7 @@ func isSparse(header *tar.Header) bool {
 }
 
 // readHardLink reads a log again under its other name, as in the unpacked tree.
-func (a *archive) readHardLink(f *finding, target string) {
+func (a *archive) readHardLink(f *fileResult, target string) {
 	text, kept := a.texts[target]
 	if !kept {
 		f.skip("a hard link to " + target)
@@ -146,7 +147,8 @@ func (s *tarStream) findHeader(r *reader) (passedData bool, err error) {
 			s.position -= sniff.TarBlock
 			return passedData, nil
 		}
-		if passedData = passedData || bytes.Count(block[:n], []byte{0}) < n; err != nil {
+		passedData = passedData || bytes.Count(block[:n], []byte{0}) < n
+		if err != nil {
 			return passedData, err
 		}
 	}

@@ -28,15 +28,15 @@ var impliedKinds = map[layout.Role]objects.Kind{
 	layout.Pods: objects.PodKind, layout.Nodes: objects.NodeKind, layout.Events: objects.EventKind,
 }
 
-// readText decides what a file that is no container is, from its place, its name and its head.
-func (r *reader) readText(f *finding, c content) error {
-	role := f.place.Role
+// readText decides what a file that is no container is, from its layout, its name and its head.
+func (r *reader) readText(f *fileResult, c content) error {
+	role := f.pathInfo.Role
 	switch binary := sniff.Binary(c.head); {
 	case len(c.head) == 0:
 		f.skip(isEmpty)
 	case role >= layout.Timestamp:
-		f.note = readNote(f.place, c.head)
-		f.skip(f.note.describe())
+		f.metadata = readMetadata(f.pathInfo, c.head)
+		f.skip(f.metadata.describe())
 	case binary != "":
 		f.skip(binary)
 	case role == layout.Log || role == layout.PrefixedLog:
@@ -44,23 +44,23 @@ func (r *reader) readText(f *finding, c content) error {
 	case role == layout.Inspection:
 		return r.readObjects(f, c, objects.PodKind)
 	default:
-		return r.readUnplaced(f, c)
+		return r.readUnrecognised(f, c)
 	}
 	return c.headFault()
 }
 
-// readUnplaced is for text that no layout vouches for.
-func (r *reader) readUnplaced(f *finding, c content) error {
+// readUnrecognised decides by name and content alone, for a file that no layout calls a log.
+func (r *reader) readUnrecognised(f *fileResult, c content) error {
 	name := path.Base(f.inner)
 	_, logName := layout.Stem(name)
 	documentName := layout.IsDocument(name)
-	wanted := f.named || f.included || f.place.Role == layout.Unknown && logName
+	wanted := f.named || f.included || f.pathInfo.Role == layout.Unknown && logName
 
 	kind := objects.KindOf(c.head)
 	// A JSON log has a record on each line, with a time or a level.
 	document := kind != objects.NoObject || (documentName || objects.StartsJSON(c.head)) && !sniff.Log(c.head)
 	if kind == objects.NoObject && document && objects.StartsList(c.head) {
-		kind = impliedKinds[f.place.Role]
+		kind = impliedKinds[f.pathInfo.Role]
 	}
 	switch {
 	case kind == objects.NodeKind: // as a cluster's dump starts
@@ -80,7 +80,7 @@ func (r *reader) readUnplaced(f *finding, c content) error {
 }
 
 // keepText keeps all of a file's text, and notes its size.
-func (r *reader) keepText(f *finding, c content) ([]byte, error) {
+func (r *reader) keepText(f *fileResult, c content) ([]byte, error) {
 	text, err := r.keep(c)
 	if len(text) > 0 {
 		f.text, f.Bytes = text, int64(len(text))
@@ -88,7 +88,7 @@ func (r *reader) keepText(f *finding, c content) ([]byte, error) {
 	return text, err
 }
 
-func (r *reader) readLog(f *finding, c content) error {
+func (r *reader) readLog(f *fileResult, c content) error {
 	text, err := r.keepText(f, c)
 	// A log that was truncated under its writer starts with a hole, and the head said nothing of it.
 	if len(c.head) > 0 && c.head[0] == 0 {
@@ -99,14 +99,14 @@ func (r *reader) readLog(f *finding, c content) error {
 		}
 	}
 	f.Status = model.SourceRead
-	if f.place.Container == "" && isAddress(f.place.Node) {
+	if f.pathInfo.Container == "" && isAddress(f.pathInfo.Node) {
 		f.host = lastHost(text)
 	}
 	switch {
 	case len(text) == 0:
-	case f.place.Role == layout.PrefixedLog:
+	case f.pathInfo.Role == layout.PrefixedLog:
 		f.parts = []part{{Source: Source{Kind: PrefixedLines, Data: text}}}
-	case f.place.Pod == "" && bytes.Contains(c.head, []byte(dumpStart)):
+	case f.pathInfo.Pod == "" && bytes.Contains(c.head, []byte(dumpStart)):
 		return cmp.Or(err, r.splitDump(f, text))
 	default:
 		f.parts = []part{{Source: Source{Data: text}}}
@@ -115,7 +115,7 @@ func (r *reader) readLog(f *finding, c content) error {
 }
 
 // readMixed reads a file that starts with YAML or JSON but may go on with logs: a cluster's dump, or a bug report.
-func (r *reader) readMixed(f *finding, c content, kind objects.Kind, mayBeLog bool) error {
+func (r *reader) readMixed(f *fileResult, c content, kind objects.Kind, mayBeLog bool) error {
 	text, err := r.keepText(f, c)
 	if len(text) == 0 {
 		return err
@@ -136,7 +136,7 @@ func (r *reader) readMixed(f *finding, c content, kind objects.Kind, mayBeLog bo
 }
 
 // readObjects looks into pods, nodes and events, and into no other objects.
-func (r *reader) readObjects(f *finding, c content, kind objects.Kind) error {
+func (r *reader) readObjects(f *fileResult, c content, kind objects.Kind) error {
 	if kind == objects.OtherKind {
 		f.skip(isObject)
 		return c.headFault()
@@ -154,7 +154,7 @@ func (r *reader) readObjects(f *finding, c content, kind objects.Kind) error {
 	case kind == objects.NodeKind:
 		f.skip(nodesOnly)
 		text, err = r.keepText(f, c)
-	case f.place.Role == layout.Inspection:
+	case f.pathInfo.Role == layout.Inspection:
 		f.skip(inspectOnly)
 		text, err = r.borrow(c)
 	default:
@@ -168,12 +168,12 @@ func (r *reader) readObjects(f *finding, c content, kind objects.Kind) error {
 	return cmp.Or(err, r.addObjects(f, kind, Source{Data: text}))
 }
 
-// addObjects takes in a stretch of a file that holds objects of one kind.
-func (r *reader) addObjects(f *finding, kind objects.Kind, stretch Source) error {
-	if int64(len(stretch.Data)) > r.limits.ObjectSize {
+// addObjects takes in a section of a file that holds objects of one kind.
+func (r *reader) addObjects(f *fileResult, kind objects.Kind, section Source) error {
+	if int64(len(section.Data)) > r.limits.ObjectSize {
 		return objectSizeLimit.exceeded(r.limits)
 	}
-	if objects.DeeperThan(stretch.Data, int(r.limits.ObjectDepth)) {
+	if objects.DeeperThan(section.Data, int(r.limits.ObjectDepth)) {
 		return objectDepthLimit.exceeded(r.limits)
 	}
 	var pods []objects.Pod
@@ -181,14 +181,14 @@ func (r *reader) addObjects(f *finding, kind objects.Kind, stretch Source) error
 	var err error
 	switch {
 	case kind == objects.EventKind:
-		stretch.Kind = Events
-		f.parts = append(f.parts, part{Source: stretch})
+		section.Kind = Events
+		f.parts = append(f.parts, part{Source: section})
 	case kind == objects.NodeKind:
-		nodes, err = objects.ScanNodes(stretch.Data)
-	case f.place.Role == layout.Inspection:
-		pods = objects.ScanInspections(stretch.Data)
+		nodes, err = objects.ScanNodes(section.Data)
+	case f.pathInfo.Role == layout.Inspection:
+		pods = objects.ScanInspections(section.Data)
 	default:
-		pods, err = objects.ScanPods(stretch.Data)
+		pods, err = objects.ScanPods(section.Data)
 	}
 	f.pods, f.nodes = append(f.pods, pods...), append(f.nodes, nodes...)
 	return err

@@ -33,8 +33,8 @@ func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) e
 	w := &walk{Bundle: b}
 	w.ctx, w.fail = context.WithCancelCause(ctx)
 	defer w.fail(nil)
-	w.order = newSequencer(func(f *finding) {
-		for _, source := range b.ledger.record(f) {
+	w.order = newSequencer(func(f *fileResult) {
+		for _, source := range b.inventory.record(f) {
 			if w.ctx.Err() == nil {
 				emit(source)
 			}
@@ -48,7 +48,7 @@ func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) e
 	(&lister{walk: w, named: named, files: files}).listRoots(roots)
 	readers.Wait()
 	if len(roots) > 1 { // for one alone, the lack of any record is the error
-		b.ledger.warnOfBarren(roots)
+		b.inventory.warnOfUnusedRoots(roots)
 	}
 	return context.Cause(w.ctx)
 }
@@ -77,17 +77,17 @@ func (w *walk) failOnPanic() {
 // sequencer passes on what concurrent readers find in the order in which one reader would have found it.
 type sequencer struct {
 	mu       sync.Mutex
-	deliver  func(*finding)
-	turn     int // the file whose findings go straight through
-	waiting  map[int][]*finding
+	deliver  func(*fileResult)
+	turn     int // the file whose results go straight through
+	waiting  map[int][]*fileResult
 	finished map[int]bool
 }
 
-func newSequencer(deliver func(*finding)) *sequencer {
-	return &sequencer{deliver: deliver, waiting: map[int][]*finding{}, finished: map[int]bool{}}
+func newSequencer(deliver func(*fileResult)) *sequencer {
+	return &sequencer{deliver: deliver, waiting: map[int][]*fileResult{}, finished: map[int]bool{}}
 }
 
-func (s *sequencer) put(turn int, f *finding) {
+func (s *sequencer) put(turn int, f *fileResult) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if turn == s.turn {
@@ -100,7 +100,8 @@ func (s *sequencer) put(turn int, f *finding) {
 func (s *sequencer) finish(turn int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for s.finished[turn] = true; s.finished[s.turn]; {
+	s.finished[turn] = true
+	for s.finished[s.turn] {
 		delete(s.finished, s.turn)
 		s.turn++
 		for _, f := range s.waiting[s.turn] {

@@ -50,7 +50,7 @@ func (a *archive) readZip(c content) error {
 			return err
 		}
 		if name := zipName(member.Name); !member.Mode().IsDir() && !strings.HasSuffix(name, "/") {
-			a.add(name, member.Modified, int64(member.UncompressedSize64), func(f *finding) { a.readZipMember(f, member) })
+			a.add(name, member.Modified, int64(member.UncompressedSize64), func(f *fileResult) { a.readZipMember(f, member) })
 		}
 		if a.whole.isRoot {
 			a.fileProgress.reach(int64(i), int64(len(directory.File)))
@@ -72,7 +72,7 @@ func startsAtFirstMember(directory *zip.Reader, data []byte) bool {
 // zipName mends the separators that some Windows tools write.
 func zipName(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
-func (a *archive) readZipMember(f *finding, member *zip.File) {
+func (a *archive) readZipMember(f *fileResult, member *zip.File) {
 	if member.Flags&zipEncrypted != 0 {
 		f.damage(errEncrypted)
 		return
@@ -140,7 +140,7 @@ func (a *archive) salvageZip(data []byte) error {
 		size, cut := salvagedSize(header, rest)
 		packed := bytes.NewReader(rest[:size])
 		if name := zipName(header.Name); !strings.HasSuffix(name, "/") {
-			a.add(name, header.Modified, 0, func(f *finding) { a.salvageZipMember(f, header, packed, cut) })
+			a.add(name, header.Modified, 0, func(f *fileResult) { a.salvageZipMember(f, header, packed, cut) })
 		}
 		if header.Flags&zipSizesFollow != 0 && header.Method != zip.Store {
 			size -= packed.Len() // only the decoder knows where it ends
@@ -162,7 +162,7 @@ func salvagedSize(header zip.FileHeader, rest []byte) (size int, cut bool) {
 	return len(rest), true
 }
 
-func (a *archive) salvageZipMember(f *finding, header zip.FileHeader, packed *bytes.Reader, cut bool) {
+func (a *archive) salvageZipMember(f *fileResult, header zip.FileHeader, packed *bytes.Reader, cut bool) {
 	var unpacked io.Reader = packed
 	switch {
 	case header.Flags&zipEncrypted != 0:

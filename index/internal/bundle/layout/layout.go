@@ -18,28 +18,28 @@ var layouts = [][]rule{
 // Role is what a file is good for.
 type Role uint8
 
-// The roles. Those from Timestamp on are notes, which say something of every file in a folder.
+// The roles. Those from Timestamp on are metadata files, which say something of every file in a folder.
 const (
-	Unknown           Role = iota // its name and its content decide
-	Output                        // of some command: a log only if it looks like one
+	Unknown           Role = iota // no layout knows it, so its name and its content decide
+	Output                        // some command's output: a log only if it looks like one
 	Skip                          // not a log, or not the cluster's
-	Log                           // whatever it looks like
+	Log                           // a log, whatever it looks like
 	PrefixedLog                   // each line starts with a node's name
-	Pods                          // objects that may not state their kind
-	Events                        // likewise
-	Nodes                         // likewise
+	Pods                          // pods, in a list that may not state its kind
+	Events                        // events, likewise
+	Nodes                         // nodes, likewise
 	Inspection                    // a runtime's description of a container
 	Timestamp                     // when the bundle was collected, in Go's default format
-	Date                          // the same, as date(1) prints it on the node, so with its zone
+	Date                          // when it was collected, as date(1) prints it on the node, so with its zone
 	UTCDate                       // the same moment in UTC, which tells what an ambiguous zone such as CST means
 	Zone                          // the node's time zone, by name or as a TZif file
 	Hostname                      // the node's name
 	InNodeFolder                  // its folder is named after a node
-	BesideNodeFolders             // the folders beside it are
+	BesideNodeFolders             // each folder beside it is named after a node
 )
 
-// Place is what a path says of a file. Any field can be zero.
-type Place struct {
+// PathInfo is what a path says of a file. Any field can be zero.
+type PathInfo struct {
 	Role   Role
 	Reason string // why it is skipped
 
@@ -50,27 +50,27 @@ type Place struct {
 	FromAnyNode                    bool   // fetched through the API, so not from the node whose folder it is in
 	Component                      string
 
-	Height int // how many levels above the file the layout's own top folder is; a note speaks of that
+	Height int // how many levels above the file the layout's own top folder is; a metadata file describes that folder
 }
 
-// rule gives a place to the paths that end in a pattern; see compile for the syntax.
+// rule describes the paths that end in a pattern; see compile for the syntax.
 type rule struct {
 	pattern string
-	place   Place
+	info    PathInfo
 }
 
-func is(pattern string, role Role) rule { return rule{pattern, Place{Role: role}} }
+func is(pattern string, role Role) rule { return rule{pattern, PathInfo{Role: role}} }
 
 func logOf(component, pattern string) rule {
-	return rule{pattern, Place{Role: Log, Component: component}}
+	return rule{pattern, PathInfo{Role: Log, Component: component}}
 }
 
-func skip(pattern, reason string) rule { return rule{pattern, Place{Role: Skip, Reason: reason}} }
+func skip(pattern, reason string) rule { return rule{pattern, PathInfo{Role: Skip, Reason: reason}} }
 
 var matchers = sync.OnceValue(func() []matcher {
 	var narrow, broad []matcher
 	for _, r := range slices.Concat(layouts...) {
-		if m := compile(r); m.subtree && m.place.Role != Skip {
+		if m := compile(r); m.subtree && m.info.Role != Skip {
 			broad = append(broad, m)
 		} else {
 			narrow = append(narrow, m)
@@ -79,8 +79,8 @@ var matchers = sync.OnceValue(func() []matcher {
 	return append(narrow, broad...)
 })
 
-// Match places a file. inner is its path within the PATH that the user gave, and outer is the folder of that on disk.
-func Match(outer, inner string) Place {
+// Match says what the layouts know of a file. inner is its path within the PATH that the user gave, and outer is the folder of that on disk.
+func Match(outer, inner string) PathInfo {
 	var buffer [24]string
 	segments := slices.AppendSeq(buffer[:0], strings.SplitSeq(outer, "/"))
 	root := len(segments)
@@ -88,11 +88,11 @@ func Match(outer, inner string) Place {
 	name := &segments[len(segments)-1]
 	*name = withoutCompression(*name)
 
-	var place Place
+	var info PathInfo
 	for i, all := 0, matchers(); i < len(all); i++ {
-		if all[i].match(segments, root, &place) {
+		if all[i].match(segments, root, &info) {
 			break
 		}
 	}
-	return place
+	return info
 }

@@ -92,7 +92,7 @@ func NodeOfFile(name string, known func(string) bool) string {
 	return ""
 }
 
-// NodeOfFolder is the same for a folder or an archive, given by its path. Any in a folder "nodes" is a node's.
+// NodeOfFolder is the node that a folder or an archive, given by its path, is named after, or "". Any in a folder "nodes" is a node's.
 func NodeOfFolder(folder string, known func(string) bool) string {
 	name := withoutArchive(path.Base(folder))
 	if path.Base(path.Dir(folder)) == "nodes" {

@@ -11,7 +11,7 @@ import (
 type matcher struct {
 	segments []segment
 	subtree  bool // the pattern ends in "/**"
-	place    Place
+	info     PathInfo
 }
 
 // segment matches one name of a path, in the cheapest of three ways.
@@ -19,7 +19,7 @@ type segment struct {
 	names   []string // one of these
 	pattern func() *regexp.Regexp
 	needle  string // which every name that fits the pattern holds
-	field   string // with neither, any name; it goes to this field of the place
+	field   string // with neither, any name; it goes to this field of the PathInfo
 }
 
 var placeholders = strings.NewReplacer(
@@ -35,11 +35,11 @@ var placeholders = strings.NewReplacer(
 )
 
 // compile reads a pattern. Each of its segments is a regular expression for a whole name, in which "." is itself,
-// "*" is any text and a placeholder fills a field of the place. A last segment "**" is anything below.
+// "*" is any text and a placeholder fills a field of the PathInfo. A last segment "**" is anything below.
 // The file's own name is matched without a compression's extension.
 func compile(r rule) matcher {
 	pattern, subtree := strings.CutSuffix(r.pattern, "/**")
-	m := matcher{subtree: subtree, place: r.place}
+	m := matcher{subtree: subtree, info: r.info}
 	for text := range strings.SplitSeq(pattern, "/") {
 		var s segment
 		switch choices := strings.Trim(text, "()"); {
@@ -56,9 +56,9 @@ func compile(r rule) matcher {
 		}
 		m.segments = append(m.segments, s)
 	}
-	m.place.Height = len(m.segments)
+	m.info.Height = len(m.segments)
 	if m.segments[0].field == "node" {
-		m.place.Height--
+		m.info.Height--
 	}
 	return m
 }
@@ -75,19 +75,20 @@ func longestLiteral(pattern string) (longest string) {
 	return longest
 }
 
-// match fills in place if the rule fits a path, whose segments from root on are within the user's PATH.
-func (m *matcher) match(path []string, root int, place *Place) bool {
+// match fills in info if the rule fits a path, whose segments from root on are within the user's PATH.
+func (m *matcher) match(path []string, root int, info *PathInfo) bool {
 	last, first := len(path), len(path)
 	if m.subtree {
 		// A folder far above the PATH is the user's own, and one that the user asks for is not to be skipped.
-		if last, first = len(path)-1, root; m.place.Role == Skip {
+		last, first = len(path)-1, root
+		if m.info.Role == Skip {
 			first++
 		}
 	}
 	for end := last; end >= max(first, len(m.segments)); end-- {
 		if names := path[end-len(m.segments) : end]; m.mayFit(names) {
 			if found, ok := m.capture(names); ok {
-				*place = found
+				*info = found
 				return true
 			}
 		}
@@ -106,25 +107,25 @@ func (m *matcher) mayFit(names []string) bool {
 	return true
 }
 
-func (m *matcher) capture(names []string) (Place, bool) {
-	place := m.place
+func (m *matcher) capture(names []string) (PathInfo, bool) {
+	info := m.info
 	for i, s := range m.segments {
 		if s.pattern == nil {
-			place.set(s.field, names[i])
+			info.set(s.field, names[i])
 			continue
 		}
 		values := s.pattern().FindStringSubmatch(names[i])
 		if values == nil {
-			return Place{}, false
+			return PathInfo{}, false
 		}
 		for j, field := range s.pattern().SubexpNames() {
-			place.set(field, values[j])
+			info.set(field, values[j])
 		}
 	}
-	return place, true
+	return info, true
 }
 
-func (p *Place) set(field, value string) {
+func (p *PathInfo) set(field, value string) {
 	switch field {
 	case "node":
 		p.Node = value

@@ -10,6 +10,6 @@ var rancher = []rule{
 	is(`journald/*`, Log),
 	is(`(containerinspect|podinspect)/*`, Inspection),
 	is(`podlogs/k8s_{container}_{pod}_{namespace}_{uid}_\d+`, Log),
-	{`podlogs/{namespace-pod}(-previous)?`, Place{Role: Log, FromAnyNode: true}},
+	{`podlogs/{namespace-pod}(-previous)?`, PathInfo{Role: Log, FromAnyNode: true}},
 	is(`containerlogs/*`, Log),
 }

@@ -2,7 +2,7 @@ package layout
 
 // troubleshoot is the support bundle of troubleshoot.sh.
 var troubleshoot = []rule{
-	{`cluster-resources/pods/logs/{namespace}/{pod}/{container}-logs-errors.log`, Place{Role: Skip, Reason: "the collector's note that it could not get a log"}},
+	{`cluster-resources/pods/logs/{namespace}/{pod}/{container}-logs-errors.log`, PathInfo{Role: Skip, Reason: "the collector's note that it could not get a log"}},
 	is(`cluster-resources/pods/logs/{namespace}/{pod}/{container}(-previous)?.log`, Log),
 	skip(`cluster-resources/*/*-errors.json`, "the collector's note that it could not get some objects"),
 	is(`cluster-resources/pods/*.json`, Pods),

@@ -11,48 +11,48 @@ import (
 	"braid/model"
 )
 
-// finding is all that came of one file.
-type finding struct {
+// fileResult is all that came of reading one file: its status, its sources and what it says of other files.
+type fileResult struct {
 	entry
 	model.Source
-	place    layout.Place
+	pathInfo layout.PathInfo
 	included bool
-	unlisted bool   // it is a PATH that is a sound archive, for which its members stand
-	text     []byte // all of it, if it was kept
+	unlisted bool   // true for a PATH that is an undamaged archive, whose members are listed instead
+	text     []byte // the whole file, if it was kept
 	parts    []part
 	pods     []objects.Pod
 	nodes    []objects.Node
-	note     note
-	host     string // as its lines name the node, where its path has only an address
+	metadata metadata
+	host     string // the node's name in the file's own lines, where its path has only an address
 	linksTo  string // the inner path of a symbolic link's target
 }
 
-// part is a source to be, and its writer where the file itself names one.
+// part is a section of a file that becomes a Source, with the container that wrote it if the file names one.
 type part struct {
 	Source
 	namespace, pod, container string
 }
 
-func (f *finding) decided() bool { return f.Status != "" }
+func (f *fileResult) decided() bool { return f.Status != "" }
 
-// barren reports whether the file was skipped to no purpose, and not for being empty or at the user's wish.
-func (f *finding) barren() bool {
+// unusable reports whether the file gave nothing at all, though it was neither empty nor excluded.
+func (f *fileResult) unusable() bool {
 	return f.Status == model.SourceSkipped && f.Reason != isEmpty && f.Reason != isExcluded &&
-		f.pods == nil && f.nodes == nil && f.note == note{}
+		f.pods == nil && f.nodes == nil && f.metadata == metadata{}
 }
 
-func (f *finding) skip(reason string) { f.Status, f.Reason = model.SourceSkipped, reason }
+func (f *fileResult) skip(reason string) { f.Status, f.Reason = model.SourceSkipped, reason }
 
-func (f *finding) damage(err error) {
+func (f *fileResult) damage(err error) {
 	f.Status, f.Reason, f.unlisted = model.SourceDamaged, withoutPath(err).Error(), false
 	if len(f.parts) > 0 {
 		f.Reason += "; what came before was read"
 	}
 }
 
-// link accounts for a symbolic link. None is followed: a target within the bundle is met anyway.
-func (f *finding) link(target string) {
-	f.note = noteOfLink(f.place.Role, target)
+// link lists a symbolic link. None is followed: a target within the bundle is met anyway.
+func (f *fileResult) link(target string) {
+	f.metadata = metadataOfLink(f.pathInfo.Role, target)
 	inner := path.Join(path.Dir(f.inner), target)
 	if path.IsAbs(target) || inner == ".." || strings.HasPrefix(inner, "../") {
 		f.skip("a link to " + target + ", outside the bundle; it is read only when it is given as a PATH")

@@ -10,22 +10,22 @@ import (
 	"braid/model"
 )
 
-// ledger is what a walk has found so far.
-type ledger struct {
+// inventory is what a walk has found so far.
+type inventory struct {
 	mu sync.Mutex
-	accounts
-	fruitful map[*root]bool   // it gave something, or a warning already, or had nothing to give
-	refusals map[*root]string // why a PATH that is one file was skipped
+	inventoryLists
+	productive map[*root]bool   // true once this PATH has given a source, an object or a warning, or a file of it was empty or excluded
+	refusals   map[*root]string // why a PATH that is one file was skipped
 }
 
-// accounts are only ever appended to, so a copy stays true without the lock.
-type accounts struct {
+// inventoryLists are only ever appended to, so a copy stays true without the lock.
+type inventoryLists struct {
 	files    []model.Source
 	warnings []string
 	origins  []*origin // by Source.ID
 	pods     []foundPod
 	nodes    []objects.Node
-	notes    []foundNote
+	metadata []foundMetadata
 	links    []foundLink
 }
 
@@ -50,9 +50,9 @@ func (l location) above(levels int) location {
 // origin is where a source came from.
 type origin struct {
 	entry
-	place layout.Place
-	kind  Kind
-	host  string
+	pathInfo layout.PathInfo
+	kind     Kind
+	host     string
 }
 
 type foundPod struct {
@@ -60,19 +60,19 @@ type foundPod struct {
 	file location
 }
 
-type foundNote struct {
-	note
+type foundMetadata struct {
+	metadata
 	folder location
 }
 
 // foundLink is a symbolic link whose name says which pod its target is the log of.
 type foundLink struct {
-	place  layout.Place
-	target location
+	pathInfo layout.PathInfo
+	target   location
 }
 
-// record enters a finding, and gives its sources.
-func (l *ledger) record(f *finding) []*Source {
+// record adds a file's result to the inventory, and gives its sources.
+func (l *inventory) record(f *fileResult) []*Source {
 	if f.unlisted {
 		return nil
 	}
@@ -84,15 +84,15 @@ func (l *ledger) record(f *finding) []*Source {
 		source.ID, source.File, source.Path = len(l.origins), len(l.files), f.Path
 		source.Data = source.Data[:len(source.Data):len(source.Data)]
 		sources[i] = &source
-		o := &origin{f.entry, f.place, p.Kind, f.host}
+		o := &origin{f.entry, f.pathInfo, p.Kind, f.host}
 		if p.pod != "" {
-			o.place = layout.Place{Namespace: p.namespace, Pod: p.pod, Container: p.container, FromAnyNode: true}
+			o.pathInfo = layout.PathInfo{Namespace: p.namespace, Pod: p.pod, Container: p.container, FromAnyNode: true}
 		}
 		l.origins = append(l.origins, o)
 	}
 	l.files = append(l.files, f.Source)
-	if !f.barren() {
-		l.fruitful[f.root] = true
+	if !f.unusable() {
+		l.productive[f.root] = true
 	} else if f.isRoot {
 		l.refusals[f.root] = f.Reason
 	}
@@ -103,28 +103,28 @@ func (l *ledger) record(f *finding) []*Source {
 		l.pods = append(l.pods, foundPod{pod, f.location()})
 	}
 	l.nodes = append(l.nodes, f.nodes...)
-	if f.note != (note{}) {
-		l.notes = append(l.notes, foundNote{f.note, f.location().above(f.place.Height)})
+	if f.metadata != (metadata{}) {
+		l.metadata = append(l.metadata, foundMetadata{f.metadata, f.location().above(f.pathInfo.Height)})
 	}
-	if f.linksTo != "" && f.place.Pod != "" {
-		l.links = append(l.links, foundLink{f.place, location{f.root.number, f.linksTo}})
+	if f.linksTo != "" && f.pathInfo.Pod != "" {
+		l.links = append(l.links, foundLink{f.pathInfo, location{f.root.number, f.linksTo}})
 	}
 	return sources
 }
 
-// warnOfBarren names each PATH that added nothing, which the user would otherwise take for read.
-func (l *ledger) warnOfBarren(roots []*root) {
+// warnOfUnusedRoots names each PATH that added nothing, which the user would otherwise take for read.
+func (l *inventory) warnOfUnusedRoots(roots []*root) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, r := range roots {
-		if !l.fruitful[r] {
+		if !l.productive[r] {
 			l.warnings = append(l.warnings, r.label+" adds nothing: "+cmp.Or(l.refusals[r], "it holds no logs"))
 		}
 	}
 }
 
-func (l *ledger) snapshot() accounts {
+func (l *inventory) snapshot() inventoryLists {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.accounts
+	return l.inventoryLists
 }

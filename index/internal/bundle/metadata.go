@@ -10,8 +10,8 @@ import (
 	"braid/index/internal/bundle/layout"
 )
 
-// note is what a small file says of every file in a folder. Any field can be zero.
-type note struct {
+// metadata is what a small file, such as a timestamp or a hostname, says of every file in a folder. Any field can be zero.
+type metadata struct {
 	collected time.Time
 	node      string
 	zone      *time.Location
@@ -22,36 +22,36 @@ type note struct {
 	holdsNodes bool // each folder in this one is named after a node
 }
 
-func readNote(place layout.Place, head []byte) note {
+func readMetadata(pathInfo layout.PathInfo, head []byte) metadata {
 	text := strings.TrimSpace(strings.TrimPrefix(string(head), "\ufeff"))
-	switch place.Role {
+	switch pathInfo.Role {
 	case layout.Timestamp:
-		return note{collected: latestTimestamp(text)}
+		return metadata{collected: latestTimestamp(text)}
 	case layout.Date:
 		return readDate(text)
 	case layout.UTCDate:
-		return note{utcClock: readDate(text).wallClock}
+		return metadata{utcClock: readDate(text).wallClock}
 	case layout.Zone:
-		return note{zone: readZone(head, text)}
+		return metadata{zone: readZone(head, text)}
 	case layout.BesideNodeFolders:
-		return note{holdsNodes: true}
+		return metadata{holdsNodes: true}
 	case layout.Hostname:
 		if words := strings.Fields(text); len(words) == 1 && !strings.HasPrefix(text, "localhost") {
-			return note{node: words[0]}
+			return metadata{node: words[0]}
 		}
 	}
-	return note{node: place.Node}
+	return metadata{node: pathInfo.Node}
 }
 
-// noteOfLink reads the zone from where /etc/localtime points.
-func noteOfLink(role layout.Role, target string) note {
+// metadataOfLink reads the zone from where /etc/localtime points.
+func metadataOfLink(role layout.Role, target string) metadata {
 	if _, name, found := strings.Cut(target, "zoneinfo/"); found && role == layout.Zone {
-		return note{zone: zoneNamed(name)}
+		return metadata{zone: zoneNamed(name)}
 	}
-	return note{}
+	return metadata{}
 }
 
-func (n note) describe() string {
+func (n metadata) describe() string {
 	switch {
 	case !n.collected.IsZero():
 		return "not a log; it says that the bundle was collected on " + n.collected.UTC().Format(time.DateOnly)
@@ -65,8 +65,8 @@ func (n note) describe() string {
 	return "not a log, and it says nothing that braid can use"
 }
 
-// fill takes from another note whatever this one lacks.
-func (n *note) fill(from note) {
+// fill sets the fields that n lacks from other metadata.
+func (n *metadata) fill(from metadata) {
 	if n.collected.IsZero() {
 		n.collected = from.collected
 	}
@@ -81,8 +81,8 @@ func (n *note) fill(from note) {
 	}
 }
 
-// join adds a note on the same folder.
-func (n *note) join(other note) {
+// join merges in what another file says of the same folder.
+func (n *metadata) join(other metadata) {
 	n.fill(other)
 	n.holdsNodes = n.holdsNodes || other.holdsNodes
 	n.wallClock, n.utcClock = cmp.Or(n.wallClock, other.wallClock), cmp.Or(n.utcClock, other.utcClock)
@@ -118,7 +118,7 @@ var zoneMinutes = map[string]int{
 }
 
 // readDate reads what date(1) prints in the C and English locales.
-func readDate(text string) note {
+func readDate(text string) metadata {
 	line, _, _ := strings.Cut(text, "\n")
 	words := strings.Fields(line)
 	for _, form := range []string{
@@ -128,11 +128,11 @@ func readDate(text string) note {
 		before, _, _ := strings.Cut(form, "ZONE")
 		if i := strings.Count(before, " "); i < len(words) {
 			if t, err := time.Parse(form, strings.Replace(strings.Join(words, " "), " "+words[i], " ZONE", 1)); err == nil {
-				return note{collected: t, wallClock: t, offset: offsetNamed(words[i])}
+				return metadata{collected: t, wallClock: t, offset: offsetNamed(words[i])}
 			}
 		}
 	}
-	return note{}
+	return metadata{}
 }
 
 func offsetNamed(name string) *time.Location {
