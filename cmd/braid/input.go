@@ -116,13 +116,12 @@ func (in *input) open(ctx context.Context, paths []string, query model.Query) (*
 	return sel, nil
 }
 
-// warnings is never nil, so that JSON has a list.
 func (in *input) warnings(more ...string) []string {
 	var all []string
 	for _, sel := range in.opened {
 		all = slices.Concat(all, sel.Index().Warnings(), sel.Warnings())
 	}
-	return list(append(all, more...))
+	return append(all, more...)
 }
 
 // finish prints the warnings, last so that they are seen, and applies --strict.

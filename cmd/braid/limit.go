@@ -5,6 +5,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"braid/cmd/internal/report"
 )
 
 // limit is the --limit of a long list. Without the flag only a table on a terminal is cut short.
@@ -23,11 +25,10 @@ func (l *limit) register(cmd *cobra.Command, onTerminal uint) {
 	l.most = onTerminal
 }
 
-// of returns how many of so many items to list.
-func (l *limit) of(items int) int {
+func (l *limit) value() report.Limit {
 	asJSON, _ := l.cmd.Flags().GetBool("json")
-	if l.most == 0 || !l.cmd.Flags().Changed("limit") && (asJSON || !isTerminal(os.Stdout)) {
-		return items
+	if !l.cmd.Flags().Changed("limit") && (asJSON || !isTerminal(os.Stdout)) {
+		return 0
 	}
-	return int(min(uint(items), l.most))
+	return report.Limit(l.most)
 }

@@ -1,6 +1,6 @@
 // Command braid shows a multi-node Kubernetes log bundle as one timeline.
 //
-// This package is wiring: flags, exit codes, and the printing of tables and JSON.
+// This package is wiring: flags and exit codes. Package report has the tables and JSON.
 package main
 
 import (
@@ -27,7 +27,7 @@ const (
 )
 
 func main() {
-	os.Exit(exitCode(withSignals(), os.Stderr, newRoot().ExecuteContext))
+	os.Exit(exitCode(withSignals(), os.Stderr, execute))
 }
 
 // exitCode runs a command, and turns whatever ends it into a line for the user and a code.

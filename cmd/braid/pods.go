@@ -1,28 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"braid/cmd/internal/report"
 	"braid/index"
-	"braid/index/analyze"
-	"braid/model"
-	"braid/model/figure"
-	"braid/model/termtext"
 )
-
-var podOrders = map[string]func(a, b analyze.Pod) int{
-	"name":     func(_, _ analyze.Pod) int { return 0 },
-	"first":    func(a, b analyze.Pod) int { return a.First.Compare(b.First) },
-	"records":  func(a, b analyze.Pod) int { return b.Records - a.Records },
-	"errors":   func(a, b analyze.Pod) int { return b.Errors - a.Errors },
-	"restarts": func(a, b analyze.Pod) int { return b.Restarts - a.Restarts },
-}
 
 func newPods() *cobra.Command {
 	cmd := &cobra.Command{
@@ -42,138 +27,12 @@ tell what happened to it: added, started, probes failing, killed, removed.`,
 	completeWith(cmd, "sort", "name", "first", "records", "errors", "restarts")
 	most.register(cmd, 0)
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if podOrders[*order] == nil {
+		if report.PodOrders[*order] == nil {
 			return usageError("--sort %q: use name, first, records, errors or restarts", *order)
 		}
 		return nil
 	}
-	return summarize(cmd, &in, func(ctx context.Context, sel *index.Selection) (summary, error) {
-		found, err := in.rules.Pods(ctx, sel)
-		if err != nil {
-			return nil, err
-		}
-		found = askedFor(found, in.view.Query)
-		slices.SortStableFunc(found, podOrders[*order])
-		shown := most.of(len(found))
-		s := &pods{Pods: make([]pod, 0, shown), WithoutUID: []pod{}, all: make([]pod, 0, shown), total: len(found), stories: *stories || len(found) == 1}
-		for _, f := range found[:shown] {
-			p := pod{f.Namespace, f.Name, f.UID, list(f.Aliases), f.Node, newSpan(f.First, f.Last), f.Records, f.Errors, f.Restarts, nil, f.FullName()}
-			if s.stories {
-				if p.Story, err = story(ctx, in.rules, sel.Index(), f.Number); err != nil {
-					return nil, err
-				}
-			}
-			if s.all = append(s.all, p); p.UID == "" {
-				s.WithoutUID = append(s.WithoutUID, p)
-			} else {
-				s.Pods = append(s.Pods, p)
-			}
-		}
-		return s, nil
+	return summarize(cmd, &in, func(ctx context.Context, sel *index.Selection) (report.Result, error) {
+		return report.Pods(ctx, in.rules, sel, report.PodOptions{Query: in.view.Query, Order: report.PodOrders[*order], Stories: *stories, Limit: most.value()})
 	})
-}
-
-// askedFor leaves out the pods that a uid: term brings in only because a record of theirs mentions that UID.
-func askedFor(found []analyze.Pod, query model.Query) []analyze.Pod {
-	for _, term := range query.Terms() {
-		if term.Key != model.KeyUID || strings.Contains(term.String(), "*") {
-			continue
-		}
-		named := slices.DeleteFunc(slices.Clone(found), func(p analyze.Pod) bool {
-			uids := " " + p.UID + " " + strings.Join(p.Aliases, " ")
-			return !slices.ContainsFunc(term.Values, func(start string) bool { return strings.Contains(uids, " "+strings.ToLower(start)) })
-		})
-		if len(named) > 0 {
-			found = named
-		}
-	}
-	return found
-}
-
-type pods struct {
-	envelope
-	Pods       []pod `json:"pods"`
-	WithoutUID []pod `json:"pods_without_uid"`
-
-	all     []pod
-	total   int
-	stories bool
-}
-
-type pod struct {
-	Namespace string   `json:"namespace"`
-	Name      string   `json:"pod"`
-	UID       string   `json:"pod_uid"`
-	Aliases   []string `json:"aliases"`
-	Node      string   `json:"node"`
-	span
-	Records  int    `json:"records"`
-	Errors   int    `json:"errors"`
-	Restarts int    `json:"restarts"`
-	Story    []step `json:"story,omitzero"`
-
-	fullName string
-}
-
-type step struct {
-	Kind    string `json:"kind"`
-	Text    string `json:"text"`
-	Trouble bool   `json:"trouble"`
-	span
-	Count  int    `json:"count"`
-	Source string `json:"source"`
-	Line   int    `json:"line"`
-}
-
-func story(ctx context.Context, rules *analyze.Rules, ix *index.Index, pod int) ([]step, error) {
-	found, err := rules.Story(ctx, ix, pod)
-	steps := []step{}
-	for _, f := range found {
-		r, _ := ix.Record(f.Row) // a file that has shrunk is among the index's warnings
-		steps = append(steps, step{f.Kind, f.Text, f.Trouble, newSpan(f.Time, f.Last), f.Count, r.Source, r.Line})
-	}
-	return steps, err
-}
-
-func (s *pods) print(p *page) {
-	var rows [][]string
-	for i, pod := range s.all {
-		if s.stories {
-			if i > 0 {
-				p.line(normal, "")
-			}
-			pod.printStory(p)
-			continue
-		}
-		rows = append(rows, []string{pod.fullName, cmp.Or(pod.UID[:min(len(pod.UID), 8)], "-"), p.node(pod.Node),
-			figure.Count(pod.Errors), figure.Count(pod.Restarts), p.clock(pod.First.Time), p.clock(pod.Last.Time), figure.Count(pod.Records)})
-	}
-	p.table([]column{
-		{title: "POD", shorten: termtext.TruncateLeft}, {title: "UID"}, {title: "NODE"},
-		{title: "ERRORS", right: true}, {title: "RESTARTS", right: true},
-		{title: "FIRST", optional: true}, {title: "LAST", optional: true}, {title: "RECORDS", right: true, optional: true},
-	}, rows)
-	p.footer(len(s.all), s.total, "pod")
-}
-
-func (pod pod) printStory(p *page) {
-	p.line(bold, cmp.Or(pod.fullName, pod.UID))
-	if pod.UID != "" {
-		p.paragraph(faint, "", "uid "+strings.Join(append([]string{pod.UID}, pod.Aliases...), ", also "))
-	}
-	p.paragraph(faint, "", figure.Join(p.ix.ShortNode(pod.Node), p.between(pod.span),
-		figure.Plural(pod.Records, "record"), figure.Plural(pod.Errors, "error"), figure.Plural(pod.Restarts, "restart")))
-	if len(pod.Story) == 0 {
-		p.line(normal, "  The logs show no step of its life.")
-	}
-	for _, step := range pod.Story {
-		s, sign, text := normal, " ", step.Text
-		if step.Trouble {
-			s, sign = red, "!"
-		}
-		if p.clock(step.Last.Time) != p.clock(step.First.Time) && step.Count > 1 {
-			text += fmt.Sprintf(" (%s times, until %s)", figure.Count(step.Count), p.clock(step.Last.Time))
-		}
-		p.paragraph(s, fmt.Sprintf("  %s %s ", p.clock(step.First.Time), sign), text)
-	}
 }

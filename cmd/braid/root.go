@@ -56,8 +56,19 @@ Otherwise it does the same as "braid export".`,
 		}
 		return usageError("%s (see \"%s --help\")", text, cmd.CommandPath())
 	})
-	root.AddCommand(newFindings(), newPatterns(), newPods(), newCompare(), newStats(), newSources(),
-		newExport(), newReport(), newDemo(), newCompletion(), newMan())
+	root.AddCommand(
+		newFindings(),
+		newPatterns(),
+		newPods(),
+		newCompare(),
+		newStats(),
+		newSources(),
+		newExport(),
+		newReport(),
+		newDemo(),
+		newCompletion(),
+		newMan(),
+	)
 	root.AddCommand(helpTopics()...)
 	refuseUnknownTopics(root)
 	return root
@@ -65,20 +76,6 @@ Otherwise it does the same as "braid export".`,
 
 // wantedBy puts strconv's complaints about a flag in the user's words.
 var wantedBy = map[string]string{"ParseInt": "write a whole number", "ParseUint": "write a whole number, 0 or more", "ParseBool": "write true or false"}
-
-// hintAtFolder speaks up when a subcommand has won over a folder of the same name.
-func hintAtFolder(cmd *cobra.Command, args []string) {
-	info, err := os.Stat(cmd.Name())
-	if err != nil || !cmd.HasParent() || len(args) > 0 && !info.IsDir() || cmd.Flags().Changed("write") {
-		return
-	}
-	for _, arg := range args {
-		if other, err := os.Stat(arg); err == nil && os.SameFile(info, other) {
-			return
-		}
-	}
-	say(os.Stderr, fmt.Sprintf("%[1]s is taken as the command; to open the path of that name, write ./%[1]s", cmd.Name()))
-}
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

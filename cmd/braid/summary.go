@@ -1,33 +1,17 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"braid/cmd/internal/report"
 	"braid/index"
-	"braid/model"
 )
 
-// summary is the result of a command that prints a table, or with --json marshals as one object.
-type summary interface {
-	stamp(warnings []string)
-	print(*page)
-}
-
-// envelope is the keys that every summary has.
-type envelope struct {
-	Braid    int      `json:"braid"`
-	Warnings []string `json:"warnings"`
-}
-
-func (e *envelope) stamp(warnings []string) { *e = envelope{model.FormatVersion, warnings} }
-
 // summarize makes cmd open its paths and print what build makes of them.
-func summarize(cmd *cobra.Command, in *input, build func(context.Context, *index.Selection) (summary, error)) *cobra.Command {
+func summarize(cmd *cobra.Command, in *input, build func(context.Context, *index.Selection) (report.Result, error)) *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := in.prepare(cmd, args); err != nil {
@@ -41,28 +25,11 @@ func summarize(cmd *cobra.Command, in *input, build func(context.Context, *index
 		if err != nil {
 			return err
 		}
-		result.stamp(in.warnings())
-		if err := show(result, sel, *asJSON); err != nil {
+		out := report.Output{To: os.Stdout, JSON: *asJSON, Width: screenWidth(), Color: wantsColor()}
+		if err := out.Write(result, sel, in.warnings()); err != nil {
 			return err
 		}
 		return in.finish()
 	}
 	return cmd
-}
-
-func show(result summary, sel *index.Selection, asJSON bool) error {
-	if !asJSON {
-		p := newPage(sel)
-		result.print(p)
-		return p.Flush()
-	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(result); err != nil {
-		return err
-	}
-	_, err := os.Stdout.Write(escapeUnprintable(text.String()))
-	return err
 }

@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"bufio"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -40,8 +39,8 @@ type page struct {
 	first, last time.Time
 }
 
-func newPage(sel *index.Selection) *page {
-	p := &page{Writer: bufio.NewWriter(os.Stdout), ix: sel.Index(), width: screenWidth(), color: wantsColor(), records: sel.Len()}
+func newPage(out Output, sel *index.Selection) *page {
+	p := &page{Writer: bufio.NewWriter(out.To), ix: sel.Index(), width: out.Width, color: out.Color, records: sel.Len()}
 	p.first, p.last = sel.Span()
 	return p
 }

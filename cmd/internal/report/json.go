@@ -1,14 +1,28 @@
-package main
+package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"time"
 	"unicode"
 	"unicode/utf16"
 
 	"braid/model"
 )
+
+func writeJSON(w io.Writer, result Result) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	_, err := w.Write(escapeUnprintable(text.String()))
+	return err
+}
 
 // escapeUnprintable escapes what JSON allows in a string but could steer a terminal: DEL, C1 and bidi controls.
 func escapeUnprintable(text string) []byte {
