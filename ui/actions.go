@@ -8,13 +8,13 @@ import (
 
 	"braid/index"
 	"braid/model"
-	"braid/ui/internal/differences"
-	"braid/ui/internal/help"
 	"braid/ui/internal/jobs"
-	"braid/ui/internal/prompt"
-	"braid/ui/internal/save"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/differences"
+	"braid/ui/internal/screens/help"
+	"braid/ui/internal/screens/save"
 	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/prompt"
 )
 
 // back undoes the most recent of the things that Esc can undo.

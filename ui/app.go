@@ -12,13 +12,13 @@ import (
 
 	"braid/index/analyze"
 	"braid/index/export"
-	"braid/ui/internal/findings"
-	"braid/ui/internal/patterns"
-	"braid/ui/internal/pods"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/findings"
+	"braid/ui/internal/screens/patterns"
+	"braid/ui/internal/screens/pods"
+	"braid/ui/internal/screens/sources"
+	"braid/ui/internal/screens/timeline"
 	"braid/ui/internal/session"
-	"braid/ui/internal/sources"
-	"braid/ui/internal/timeline"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"braid/model"
-	"braid/ui/internal/picker"
 	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/picker"
 )
 
 func TestPickers(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"braid/ui/internal/save"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/save"
 	"braid/ui/internal/session"
 )
 

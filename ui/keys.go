@@ -7,12 +7,12 @@ import (
 
 	"braid/index"
 	"braid/model"
-	"braid/ui/internal/details"
-	"braid/ui/internal/filters"
-	"braid/ui/internal/help"
-	"braid/ui/internal/marks"
-	"braid/ui/internal/pods"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/details"
+	"braid/ui/internal/screens/filters"
+	"braid/ui/internal/screens/help"
+	"braid/ui/internal/screens/marks"
+	"braid/ui/internal/screens/pods"
 	"braid/ui/internal/session"
 )
 

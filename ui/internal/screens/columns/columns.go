@@ -1,0 +1,212 @@
+// Package columns sets nodes, pods or components side by side on one shared axis of time.
+package columns
+
+import (
+	"braid/index"
+	"braid/ui/internal/jobs"
+	"braid/ui/internal/screen"
+	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/rows"
+)
+
+const (
+	slot = "columns"
+	// narrowest lets three columns fit 80 cells.
+	narrowest = 21
+	// comfortable is the least width to which further columns are squeezed in.
+	comfortable = 30
+)
+
+// Columns is the side-by-side sheet.
+type Columns struct {
+	s        *session.Session
+	painter  *rows.Painter
+	scroller *rows.Scroller
+
+	anchor   index.Anchor
+	aligned  bool
+	toAnchor bool // move there when the layout is ready
+	opening  bool // the layout is the first since the timeline was merged
+	asked    request
+	layout   *layout
+
+	page, perPage int
+	widths        map[*column]int
+	followed      index.Row // the cursor that the page was last turned to
+}
+
+// New returns the columns of the session's Split.
+func New(s *session.Session, painter *rows.Painter, scroller *rows.Scroller) *Columns {
+	return &Columns{s: s, painter: painter, scroller: scroller, perPage: 1}
+}
+
+// Ready reports whether the records are dealt into columns. Until then the merged timeline is shown.
+func (c *Columns) Ready() bool {
+	return c.layout != nil && c.layout.shown == c.s.Shown() && c.layout.facet == c.s.Split && c.layout.shown.Len() > 0
+}
+
+// Arrange keeps the columns up to date, and returns the lines that stand above and below them.
+func (c *Columns) Arrange(width int) (head, foot []string) {
+	if c.s.Split == index.ByNothing {
+		c.s.Jobs.Drop(slot)
+		c.asked, c.layout, c.aligned = request{}, nil, false
+		return nil, nil
+	}
+	if want := (request{c.s.View, c.s.Shown(), c.s.Split, c.anchor, c.aligned}); want != c.asked && want.shown.Len() > 0 {
+		c.asked = want
+		jobs.Start(c.s.Jobs, jobs.Job{Slot: slot, Label: "laying out columns"}, want.build, c.adopt)
+	}
+	if !c.Ready() {
+		return nil, nil
+	}
+	room := width - rows.GutterWidth
+	c.perPage = max(1, min(3, room/narrowest), room/comfortable)
+	cursor, _ := c.s.Cursor()
+	// Someone who has not moved yet, or is on a record of no node, wants the first columns and not the cursor's.
+	own := c.layout.columnOf(cursor)
+	if c.opening && own >= c.perPage && (cursor == c.layout.shown.Row(0) || c.layout.columns[own].name == "") {
+		c.moveInto(c.layout.columns[:c.perPage])
+		cursor, _ = c.s.Cursor()
+	}
+	c.opening = false
+	// A page with no record leaves the cursor behind on another, until it next moves.
+	if _, filled := c.End(1); filled || cursor != c.followed || len(c.visible()) == 0 {
+		c.page, c.followed = c.layout.columnOf(cursor)/c.perPage, cursor
+	}
+	c.share(width)
+	return c.drawHead(width), c.drawFoot(width)
+}
+
+func (c *Columns) adopt(l *layout, err error) {
+	if c.s.Fail(err) {
+		if !c.aligned {
+			c.s.Split = index.ByNothing
+		}
+		c.aligned = false
+		return
+	}
+	c.opening, c.layout, c.followed = c.layout == nil, l, -1
+	if cursor, ok := c.s.Cursor(); ok && c.toAnchor && c.Ready() {
+		own := l.columns[l.columnOf(cursor)]
+		at := own.rows.Rank(l.view.Index.RowAt(own.origin))
+		c.s.MoveTo(own.rows.Row(min(at, own.records-1)))
+		c.scroller.Pin(0)
+	}
+	c.toAnchor = false
+}
+
+func (c *Columns) visible() []*column {
+	all := c.layout.columns
+	return all[min(len(all), c.page*c.perPage):min(len(all), (c.page+1)*c.perPage)]
+}
+
+// nearest returns, of each column's candidate, the one that comes first going by step.
+// Of those on one line it prefers the cursor's column.
+func (c *Columns) nearest(columns []*column, step int, candidate func(*column) (index.Row, bool)) (best index.Row, found bool) {
+	cursor, _ := c.s.Cursor()
+	home := c.layout.columns[c.layout.columnOf(cursor)]
+	var bestPlace place
+	for _, col := range columns {
+		if row, ok := candidate(col); ok {
+			at := c.layout.placeOf(row)
+			if order := at.compare(bestPlace) * step; !found || order < 0 || order == 0 && col == home {
+				best, bestPlace, found = row, at, true
+			}
+		}
+	}
+	return best, found
+}
+
+// Step implements rows.Sheet.
+func (c *Columns) Step(row index.Row, step int) (index.Row, bool) {
+	at := c.layout.placeOf(row)
+	return c.nearest(c.visible(), step, func(col *column) (index.Row, bool) { return c.layout.near(col, at, step) })
+}
+
+// End implements rows.Sheet.
+func (c *Columns) End(step int) (index.Row, bool) {
+	return c.nearest(c.visible(), -step, func(col *column) (index.Row, bool) {
+		if col.records == 0 {
+			return 0, false
+		}
+		return col.rows.Row(max(0, step*(col.records-1))), true
+	})
+}
+
+// Point moves the cursor along its line to the column at x, if that has a record there.
+func (c *Columns) Point(x int) {
+	cursor, _ := c.s.Cursor()
+	left := rows.GutterWidth
+	for _, col := range c.visible() {
+		if row, ok := c.layout.near(col, c.layout.placeOf(cursor), 0); ok && x >= left && x <= left+c.widths[col] {
+			c.s.MoveTo(row)
+			c.scroller.PinAt(cursor)
+		}
+		left += c.widths[col] + 1
+	}
+}
+
+// Keys are those that work only side by side.
+func (c *Columns) Keys() screen.Keymap {
+	page, align := screen.Between("[", "]", "previous, next page of columns", c.turn), "align"
+	if c.Ready() && len(c.layout.columns) > c.perPage {
+		page = page.Hinted("more columns")
+	}
+	if c.aligned {
+		align = "by clock"
+	}
+	return screen.Keymap{Title: "Side by side", Bindings: []screen.Binding{
+		page,
+		screen.Between("<", ">", "to the column on the left, right", c.cross),
+		screen.Bind("A", "align on this pattern, or by clock", c.toggleAnchor).Hinted(align),
+	}}
+}
+
+func (c *Columns) turn(step int) {
+	pages := (len(c.layout.columns) + c.perPage - 1) / c.perPage
+	if pages == 1 {
+		c.s.Say("All columns are in view.")
+		return
+	}
+	c.page = (c.page + step + pages) % pages
+	c.moveInto(c.visible())
+}
+
+func (c *Columns) cross(step int) {
+	cursor, _ := c.s.Cursor()
+	for i := c.layout.columnOf(cursor) + step; i >= 0 && i < len(c.layout.columns); i += step {
+		if c.moveInto(c.layout.columns[i : i+1]) {
+			return
+		}
+	}
+}
+
+// moveInto moves the cursor to the nearest record of the columns, and reports whether they have one.
+func (c *Columns) moveInto(columns []*column) (found bool) {
+	cursor, _ := c.s.Cursor()
+	at, least := c.layout.placeOf(cursor), int64(0)
+	for _, side := range []int{0, 1, -1} {
+		row, ok := c.nearest(columns, side, func(col *column) (index.Row, bool) { return c.layout.near(col, at, side) })
+		if !ok {
+			continue
+		}
+		if distance := (c.layout.placeOf(row).step - at.step) * int64(side); !found || distance < least {
+			c.s.MoveTo(row)
+			least, found = distance, true
+		}
+		if side == 0 {
+			c.scroller.PinAt(cursor)
+		}
+	}
+	return found
+}
+
+func (c *Columns) toggleAnchor() {
+	cursor, _ := c.s.Cursor()
+	if !c.aligned && c.s.Time().IsZero() {
+		c.s.Say("This record has no time to align on.")
+		return
+	}
+	c.anchor, c.aligned = c.s.View.Index.Anchor(cursor), !c.aligned
+	c.toAnchor = c.aligned
+}

@@ -1,0 +1,106 @@
+// Package timeline is the main screen: the histogram, over the records merged or side by side.
+package timeline
+
+import (
+	"slices"
+
+	"braid/index"
+	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/columns"
+	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/histogram"
+	"braid/ui/internal/widgets/rows"
+)
+
+// Screen is the timeline.
+type Screen struct {
+	s         *session.Session
+	painter   *rows.Painter
+	scroller  *rows.Scroller
+	histogram *histogram.Histogram
+	columns   *columns.Columns
+
+	histogramLines, firstRecordLine int // as last drawn
+}
+
+// New returns the session's timeline.
+func New(s *session.Session) *Screen {
+	t := &Screen{s: s, painter: rows.NewPainter(s), scroller: rows.NewScroller(s), histogram: histogram.New(s)}
+	t.columns = columns.New(s, t.painter, t.scroller)
+	return t
+}
+
+func (t *Screen) sheet() rows.Sheet {
+	if t.columns.Ready() {
+		return t.columns
+	}
+	return stream{t.s, t.painter}
+}
+
+// Draw implements screen.Screen.
+func (t *Screen) Draw(width, height int) []string {
+	t.painter.BeginFrame()
+	top := t.histogram.Draw(width, height)
+	t.histogramLines = len(top)
+	head, foot := t.columns.Arrange(width)
+	if _, ok := t.s.Cursor(); !ok {
+		return append(top, t.s.View.ExplainEmpty(width)...)
+	}
+	t.firstRecordLine = len(top) + len(head)
+	return slices.Concat(top, head, t.scroller.Draw(t.sheet(), width, height-t.firstRecordLine-len(foot)), foot)
+}
+
+// Range is the range that is being picked: on the histogram, or else among the records. To is exclusive.
+func (t *Screen) Range() (from, to index.Row, ok bool) {
+	if from, to, ok = t.histogram.Range(); ok {
+		return from, to, true
+	}
+	from, to = t.s.Range()
+	return from, to, from < to
+}
+
+// Scroll implements screen.Screen.
+func (t *Screen) Scroll(lines int) { t.scroller.Scroll(t.sheet(), lines) }
+
+// Click implements screen.Screen.
+func (t *Screen) Click(x, y int) {
+	if y < t.histogramLines {
+		t.histogram.Click(x)
+		return
+	}
+	if t.scroller.Point(y-t.firstRecordLine) && t.columns.Ready() {
+		t.columns.Point(x)
+	}
+}
+
+// Keys implements screen.Screen.
+func (t *Screen) Keys() []screen.Keymap {
+	var keymaps []screen.Keymap
+	if t.histogram.Focused() {
+		keymaps = append(keymaps, t.histogram.Keys())
+	}
+	if t.columns.Ready() {
+		keymaps = append(keymaps, t.columns.Keys())
+	}
+	return append(keymaps, t.ownKeys()...)
+}
+
+// AllKeys is Keys with those of the histogram and the columns, in force or not.
+func (t *Screen) AllKeys() []screen.Keymap {
+	return append(t.ownKeys(), t.columns.Keys(), t.histogram.Keys())
+}
+
+func (t *Screen) ownKeys() []screen.Keymap {
+	return []screen.Keymap{
+		screen.Movement(
+			func(n int) { t.scroller.Move(t.sheet(), n) },
+			func(pages int) { t.Scroll(pages * t.scroller.PageSize()) }),
+		{Title: "Timeline", Bindings: []screen.Binding{
+			screen.Between("h left", "l right", "scroll sideways", t.painter.ScrollSideways),
+			screen.Bind("z", "wrap long lines", t.painter.ToggleWrap),
+			screen.Bind("C", "context: the timeline, its file, none", t.s.CycleContext),
+			screen.Bind("H", "focus the histogram", t.histogram.Focus),
+			screen.Bind("r", "pick a range from here, to save", t.s.ToggleRange),
+		}},
+	}
+}

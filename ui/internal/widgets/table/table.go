@@ -1,0 +1,220 @@
+// Package table is a screen that lists what was worked out from the view: loaded in the
+// background, sorted, and narrowed by typing.
+package table
+
+import (
+	"context"
+	"slices"
+
+	"braid/index"
+	"braid/ui/internal/jobs"
+	"braid/ui/internal/match"
+	"braid/ui/internal/paint"
+	"braid/ui/internal/screen"
+	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/prompt"
+)
+
+// Column is one column of a table.
+type Column[T any] struct {
+	Title string
+	Width int // 0 takes what the others leave
+	Right bool
+	Draw  func(l *paint.Line, item T)
+	// More, if any column has it, gives each item a second line.
+	More func(l *paint.Line, item T)
+}
+
+// Order is a way to sort a table.
+type Order[T any] struct {
+	Name    string
+	Compare func(a, b T) int // nil keeps the order of Load
+}
+
+// Content is what a table shows.
+type Content[T any] struct {
+	Items   []T
+	Heading func(width int) []string // drawn above the items; may be nil
+}
+
+// Spec describes a table. Orders, Detail and Keys may be left out.
+type Spec[T any] struct {
+	Title string
+	Noun  string // for one item
+	Empty string // what to say when there is none
+	// Unfiltered is set where the items do not depend on the filter.
+	Unfiltered bool
+	// Load runs in the background, once the whole bundle is read.
+	Load func(context.Context, *session.View) (Content[T], error)
+	// Name is what typing finds an item by. The cursor also follows it when the items change.
+	Name    func(T) string
+	Columns func(width int) []Column[T]
+	Orders  []Order[T]
+	// Detail says more of the item under the cursor, in at most DetailLines lines.
+	Detail      func(item T, width int) []string
+	DetailLines int
+
+	Open     func(T)
+	OpenHint string
+	Keys     []screen.Binding
+}
+
+type loadKey struct {
+	index *index.Index
+	query string
+}
+
+type loaded[T any] struct {
+	Content[T]
+	key   loadKey
+	names []string
+	err   error
+}
+
+// Table is the screen.
+type Table[T any] struct {
+	spec   Spec[T]
+	s      *session.Session
+	window screen.Window
+
+	asked                loadKey
+	content              *loaded[T]
+	earlier              *loaded[T] // kept, since a visit to an item's records comes back to it
+	shown                []int      // indexes into content.Items
+	typed                string
+	order                int
+	firstLine, itemLines int // as last drawn
+}
+
+// New returns a table. It loads when it is first drawn.
+func New[T any](s *session.Session, spec Spec[T]) *Table[T] { return &Table[T]{spec: spec, s: s} }
+
+// Current returns the item under the cursor.
+func (t *Table[T]) Current() (item T, ok bool) {
+	if !t.ready() || t.window.Cursor >= len(t.shown) {
+		return item, false
+	}
+	return t.content.Items[t.shown[t.window.Cursor]], true
+}
+
+// With makes a key's action from one that needs the item under the cursor.
+func (t *Table[T]) With(do func(T)) func() {
+	return func() {
+		if item, ok := t.Current(); ok {
+			do(item)
+		}
+	}
+}
+
+// Bind adds keys.
+func (t *Table[T]) Bind(bindings ...screen.Binding) { t.spec.Keys = append(t.spec.Keys, bindings...) }
+
+// Reload forgets what was loaded.
+func (t *Table[T]) Reload() { t.asked, t.content, t.earlier = loadKey{}, nil, nil }
+
+func (t *Table[T]) ready() bool { return t.content != nil && t.content.key == t.asked }
+
+func (t *Table[T]) refresh() {
+	v, spec := t.s.View, t.spec
+	key := loadKey{index: v.Index}
+	if !spec.Unfiltered {
+		key.query = v.Query.String()
+	}
+	if key == t.asked {
+		return
+	}
+	t.asked = key
+	t.s.Jobs.Drop(spec.Title)
+	switch {
+	case t.ready():
+	case t.earlier != nil && t.earlier.key == key:
+		t.adopt(t.earlier)
+	default:
+		jobs.Start(t.s.Jobs, jobs.Job{Slot: spec.Title, Label: "finding " + spec.Noun + "s"}, func(ctx context.Context) (*loaded[T], error) {
+			content, err := spec.Load(ctx, v)
+			l := &loaded[T]{Content: content, key: key, err: err}
+			for _, item := range content.Items {
+				l.names = append(l.names, spec.Name(item))
+			}
+			return l, nil
+		}, func(l *loaded[T], _ error) { t.adopt(l) })
+	}
+}
+
+func (t *Table[T]) adopt(l *loaded[T]) {
+	name := ""
+	if t.content != nil && t.window.Cursor < len(t.shown) {
+		name = t.content.names[t.shown[t.window.Cursor]]
+	}
+	t.earlier, t.content, t.shown = t.content, l, nil
+	t.arrange(name)
+}
+
+// arrange narrows and sorts the items. The cursor goes to the named one, or else stays where it is.
+func (t *Table[T]) arrange(name string) {
+	l, typed := t.content, t.typed
+	var compare func(a, b T) int
+	if len(t.spec.Orders) > 0 {
+		compare = t.spec.Orders[t.order].Compare
+	}
+	jobs.Start(t.s.Jobs, jobs.Job{Slot: t.spec.Title + " order"}, func(context.Context) ([]int, error) {
+		shown := match.Find(typed, l.names)
+		if compare != nil {
+			slices.SortStableFunc(shown, func(a, b int) int { return compare(l.Items[a], l.Items[b]) })
+		}
+		return shown, nil
+	}, func(shown []int, _ error) {
+		if t.content != l {
+			return
+		}
+		t.shown = shown
+		if at := slices.IndexFunc(shown, func(i int) bool { return l.names[i] == name }); at >= 0 {
+			t.window.Cursor = at
+		}
+	})
+}
+
+func (t *Table[T]) rearrange() {
+	if t.window.Cursor = 0; t.content != nil {
+		t.arrange("")
+	}
+}
+
+func (t *Table[T]) narrow(typed string) {
+	t.typed = typed
+	t.rearrange()
+}
+
+// Keys implements screen.Screen.
+func (t *Table[T]) Keys() []screen.Keymap {
+	var own []screen.Binding
+	if t.ready() && t.content.err != nil {
+		own = append(own, screen.Bind("enter", "try again", t.Reload).Hinted("try again"))
+	} else {
+		own = append(own, screen.Bind("enter", "open: "+t.spec.OpenHint, t.With(t.spec.Open)).Hinted(t.spec.OpenHint))
+	}
+	own = append(append(own, t.spec.Keys...), screen.Bind("/", "narrow the list by typing", func() {
+		prompt.Open(&t.s.Place, prompt.Spec{Label: "narrow", Text: t.typed, Hint: "Enter keeps it · Esc shows all",
+			Change: t.narrow, Submit: func(string) error { return nil }, Cancel: func() { t.narrow("") }})
+	}).Hinted("narrow"))
+	if t.typed != "" {
+		own = append(own, screen.Bind("esc", "show the whole list", func() { t.narrow("") }).Hinted("all"))
+	}
+	if len(t.spec.Orders) > 1 {
+		own = append(own, screen.Bind("O", "sort another way", func() {
+			t.order = (t.order + 1) % len(t.spec.Orders)
+			t.rearrange()
+		}).Hinted("sort"))
+	}
+	return []screen.Keymap{{Title: t.spec.Title, Bindings: own}, t.window.Keys()}
+}
+
+// Scroll implements screen.Screen.
+func (t *Table[T]) Scroll(lines int) { t.window.Scroll(lines) }
+
+// Click implements screen.Screen.
+func (t *Table[T]) Click(_, y int) {
+	if y >= t.firstLine {
+		t.window.Point((y - t.firstLine) / max(1, t.itemLines))
+	}
+}
