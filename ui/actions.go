@@ -28,7 +28,7 @@ func (a *app) back() {
 	case s.Pop():
 	case s.Tab != 0:
 		s.SwitchTab(0)
-	case s.DropContext(), s.DropRange(), s.DropSearch(), s.Return():
+	case s.Context.Drop(), s.Cursor.DropRange(), s.Search.Drop(), s.Return():
 	case s.Split != index.ByNothing:
 		s.Split = index.ByNothing
 	case !a.loader.done:
@@ -86,7 +86,7 @@ func (a *app) toggleSplit() {
 }
 
 func (a *app) withPod(do func(number int)) func() {
-	return a.s.WithCursor(func(row index.Row) {
+	return a.s.Cursor.With(func(row index.Row) {
 		if number := a.s.View.Index.Header(row).Pod; number >= 0 {
 			do(number)
 		} else {
@@ -97,7 +97,7 @@ func (a *app) withPod(do func(number int)) func() {
 
 // withRecord reads the cursor's record in the background, since it can be huge.
 func (a *app) withRecord(do func(*model.Record)) func() {
-	return a.s.WithCursor(func(row index.Row) {
+	return a.s.Cursor.With(func(row index.Row) {
 		ix := a.s.View.Index
 		jobs.Start(a.s.Jobs, jobs.Job{Slot: "record", Label: "reading the record"},
 			func(context.Context) (model.Record, error) { return ix.Record(row) },
@@ -115,7 +115,7 @@ func (a *app) filterPattern(step int) {
 		if step < 0 {
 			term = model.Not(term)
 		}
-		a.s.Narrow(term)
+		a.s.Filter.Narrow(term)
 	})()
 }
 

@@ -17,7 +17,7 @@ func BenchmarkExplorer(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				b.StopTimer()
 				const stride = 7919
-				d.s.MoveTo(v.Rows.Row(i * stride % v.Rows.Len()))
+				d.s.Cursor.MoveTo(v.Rows.Row(i * stride % v.Rows.Len()))
 				prepare()
 				b.StartTimer()
 				d.Update(keyMsg(key))
@@ -29,7 +29,7 @@ func BenchmarkExplorer(b *testing.B) {
 	bench("NextError", nothing, "e")
 	bench("GoToTime", func() {
 		d.press(keyMsg("t"))
-		d.press(keyMsg(d.s.Time().Format("2006-01-02 15:04:05")))
+		d.press(keyMsg(d.s.Cursor.Time().Format("2006-01-02 15:04:05")))
 	}, "Enter")
 	bench("LastRecord", nothing, "G")
 	bench("Frame", nothing, "j")

@@ -57,7 +57,7 @@ func TestKeysTypedAheadOfASlowPickerAreAllKept(t *testing.T) {
 				<-counted
 				return []picker.Item[string]{{Label: "one", Value: "master-1"}, {Label: "two", Value: "master-2"}}, nil
 			},
-			Pick: func(nodes []string, _ bool) { d.s.SetQuery(model.Term(model.KeyNode, nodes...)) }})
+			Pick: func(nodes []string, _ bool) { d.s.Filter.Set(model.Term(model.KeyNode, nodes...)) }})
 	}
 	burst := func(keys ...string) {
 		for _, key := range keys {

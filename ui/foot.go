@@ -89,16 +89,16 @@ func (a *app) modes() string {
 		return ""
 	}
 	picked := ""
-	if from, to := s.Range(); from < to {
+	if from, to := s.Cursor.Range(); from < to {
 		picked = "range of " + figure.Count(s.Shown().Rank(to)-s.Shown().Rank(from))
 	}
-	return figure.Join(s.ContextLabel(), picked)
+	return figure.Join(s.Context.Label(), picked)
 }
 
 // places says which hit, error or warning the cursor is on. The kind that was last jumped to comes first.
 func (a *app) places() (places []string) {
 	s := a.s
-	row, ok := s.Cursor()
+	row, ok := s.Cursor.Row()
 	if !ok || !a.onRecords() {
 		return nil
 	}
@@ -107,25 +107,25 @@ func (a *app) places() (places []string) {
 			return
 		}
 		at := len(places)
-		if target == s.LastJump() {
+		if target == s.Cursor.LastJump() {
 			at = 0
 		}
 		places = slices.Insert(places, at, noun+" "+figure.Count(rows.Rank(row)+1)+" of "+figure.Count(rows.Len()))
 	}
-	add("hit", session.Hit, s.Hits())
+	add("hit", session.Hit, s.Search.Hits())
 	add("error", session.Error, s.View.Errors)
 	add("warning", session.Warning, s.View.Warnings)
-	if s.LastJump() == session.NewKind {
-		add("kind", session.NewKind, s.ErrorKinds())
+	if s.Cursor.LastJump() == session.NewKind {
+		add("kind", session.NewKind, s.ErrorKinds.Rows())
 	}
-	if hits := s.Hits(); hits != nil && !hits.Contains(row) {
+	if hits := s.Search.Hits(); hits != nil && !hits.Contains(row) {
 		places = append(places, figure.Plural(hits.Len(), "hit"))
 	}
 	return places
 }
 
 func (a *app) date() string {
-	clock, t := a.s.Clock, a.s.Time()
+	clock, t := a.s.Clock, a.s.Cursor.Time()
 	switch {
 	case t.IsZero():
 		return ""

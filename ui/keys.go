@@ -35,11 +35,11 @@ func (a *app) onRecords() bool {
 func (a *app) jumpKeys() screen.Keymap {
 	s := a.s
 	return screen.Keymap{Title: "Jump", Bindings: []screen.Binding{
-		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Jump(s.View.Errors, step, session.Error) }).Hinted("error"),
-		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Jump(s.View.Warnings, step, session.Warning) }),
-		screen.Pair("x", "X", "next new kind of error, and back", s.JumpToNewKind),
+		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Cursor.Jump(s.View.Errors, step, session.Error) }).Hinted("error"),
+		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Cursor.Jump(s.View.Warnings, step, session.Warning) }),
+		screen.Pair("x", "X", "next new kind of error, and back", s.ErrorKinds.Jump),
 		screen.Bind("/", "search", func() { filters.Search(s) }).Hinted("search"),
-		screen.Pair("n", "N", "next, previous hit", s.JumpToHit),
+		screen.Pair("n", "N", "next, previous hit", s.Search.Jump),
 		screen.Bind("t", "go to a time", func() { filters.GoToTime(s) }),
 	}}
 }
@@ -58,9 +58,9 @@ func (a *app) filterKeys() screen.Keymap {
 		screen.Bind("p", "pick pods", pick(index.ByPod)).Hinted("pod"),
 		screen.Bind("s", "pick a severity", func() { filters.PickSeverity(s) }).Hinted("severity"),
 		screen.Bind("c", "pick components", pick(index.ByComponent)).Hinted("component"),
-		screen.Bind("i", "fold known noise, or unfold it", s.ToggleNoise).Hinted("fold noise"),
-		screen.Bind("u", "undo the last filter", s.Undo).Hinted("undo"),
-		screen.Bind("U", "clear the filter", func() { s.SetQuery(model.Query{}) }),
+		screen.Bind("i", "fold known noise, or unfold it", s.Filter.ToggleNoise).Hinted("fold noise"),
+		screen.Bind("u", "undo the last filter", s.Filter.Undo).Hinted("undo"),
+		screen.Bind("U", "clear the filter", func() { s.Filter.Set(model.Query{}) }),
 		screen.Bind("V", "columns by node, pod or component", func() { filters.PickSplit(s) }),
 		screen.Bind("D", "differences between the nodes", a.showDifferences).Hinted("differences"),
 	}}
@@ -69,10 +69,10 @@ func (a *app) filterKeys() screen.Keymap {
 func (a *app) recordKeys() screen.Keymap {
 	s := a.s
 	return screen.Keymap{Title: "This record", Bindings: []screen.Binding{
-		screen.Bind("enter", "details", s.WithCursor(func(index.Row) { s.Push(details.New(s)) })).Hinted("details"),
+		screen.Bind("enter", "details", s.Cursor.With(func(index.Row) { s.Push(details.New(s)) })).Hinted("details"),
 		screen.Bind("P", "follow its pod", a.withPod(func(number int) {
 			s.Pages = nil
-			s.SetQuery(s.View.Index.Pods()[number].Query())
+			s.Filter.Set(s.View.Index.Pods()[number].Query())
 			s.Say("Following %s. L tells its story; u goes back.", s.View.Index.Pods()[number].FullName())
 		})),
 		screen.Bind("L", "its pod's life story", s.OnceLoaded(a.withPod(func(number int) { s.Push(pods.Story(s, number)) }))).Hinted("pod story"),
@@ -84,7 +84,7 @@ func (a *app) recordKeys() screen.Keymap {
 func (a *app) generalKeys() screen.Keymap {
 	s := a.s
 	back := screen.Bind("esc", "cancel, or go back", a.back)
-	if len(s.Pages) > 0 || s.Visiting() && s.Tab == 0 {
+	if len(s.Pages) > 0 || s.InDrillDown() && s.Tab == 0 {
 		back = back.Hinted("back")
 	}
 	bindings := []screen.Binding{

@@ -51,7 +51,7 @@ func load(s *session.Session, paths []string, opts index.Options) *loader {
 				return
 			}
 			if offer(); err != nil {
-				s.Settle()
+				s.StopReading()
 			}
 			l.offered.PaceCollector(15) // it will hold every screen's results at once
 		})

@@ -14,7 +14,15 @@ const (
 	contextRecords = 10
 )
 
-// surroundings are the records round one record, shown although the filter hides them.
+// Context shows the records round one record, although the filter hides them.
+type Context struct {
+	notices *Notices
+	jobs    *jobs.Runner
+	cursor  *Cursor
+
+	surroundings
+}
+
 type surroundings struct {
 	centre    index.Row
 	ownSource bool
@@ -22,75 +30,73 @@ type surroundings struct {
 	shown     *index.Selection // those and the view's
 }
 
-// Shown is what the timeline draws: the view, and any context.
-func (s *Session) Shown() *index.Selection {
-	if s.context.around != nil {
-		return s.context.shown
-	}
-	return s.View.Rows
-}
-
-// ContextLabel says which context is shown, if any.
-func (s *Session) ContextLabel() string {
+// Label says which context is shown, if any.
+func (c *Context) Label() string {
 	switch {
-	case s.context.around == nil:
+	case c.around == nil:
 		return ""
-	case s.context.ownSource:
+	case c.ownSource:
 		return "context: its file"
 	}
 	return "context: timeline"
 }
 
-// CycleContext shows the cursor's neighbours on the whole timeline, then those in its own source, then none.
-func (s *Session) CycleContext() {
-	row, ok := s.Cursor()
+// Cycle shows the cursor's neighbours on the whole timeline, then those in its own source, then none.
+func (c *Context) Cycle() {
+	row, ok := c.cursor.Row()
 	switch {
 	case !ok:
-	case s.View.Query.IsEmpty():
-		s.Say("There is no filter, so nothing is hidden.")
-	case s.context.around == nil || !s.context.around.Contains(row):
-		s.showContext(surroundings{centre: row})
-	case !s.context.ownSource:
-		s.showContext(surroundings{centre: s.context.centre, ownSource: true})
+	case c.cursor.view.Query.IsEmpty():
+		c.notices.Say("There is no filter, so nothing is hidden.")
+	case c.around == nil || !c.around.Contains(row):
+		c.find(surroundings{centre: row})
+	case !c.ownSource:
+		c.find(surroundings{centre: c.centre, ownSource: true})
 	default:
-		s.DropContext()
+		c.Drop()
 	}
 }
 
-// DropContext hides the context, and reports whether there was any.
-func (s *Session) DropContext() bool {
-	old := s.context
+// Drop hides the context, and reports whether there was any.
+func (c *Context) Drop() bool {
+	old := c.surroundings
 	if old.around == nil {
 		return false
 	}
-	s.context = surroundings{}
-	if !s.View.Rows.Contains(s.cursor.row) {
-		s.aim(old.centre)
+	c.forget()
+	c.cursor.shown = c.cursor.view.Rows
+	if !c.cursor.view.Rows.Contains(c.cursor.row) {
+		c.cursor.aim(old.centre)
 	}
 	return true
 }
 
-func (s *Session) showContext(c surroundings) {
-	v := s.View
-	jobs.Start(s.Jobs, jobs.Job{Slot: contextSlot, Label: "finding context"}, func(ctx context.Context) (_ surroundings, err error) {
+func (c *Context) find(want surroundings) {
+	v := c.cursor.view
+	jobs.Start(c.jobs, jobs.Job{Slot: contextSlot, Label: "finding context"}, func(ctx context.Context) (_ surroundings, err error) {
 		pool := v.Index.All()
-		if c.ownSource {
-			if pool, err = pool.Select(ctx, model.Term(model.KeySource, v.Index.Header(c.centre).Source)); err != nil {
-				return c, err
+		if want.ownSource {
+			if pool, err = pool.Select(ctx, model.Term(model.KeySource, v.Index.Header(want.centre).Source)); err != nil {
+				return want, err
 			}
 		}
 		var rows []index.Row
-		at := pool.Rank(c.centre)
+		at := pool.Rank(want.centre)
 		for i := max(0, at-contextRecords); i < min(pool.Len(), at+contextRecords+1); i++ {
 			rows = append(rows, pool.Row(i))
 		}
-		c.around = v.Index.SelectRows(rows)
-		c.shown = v.Rows.Or(c.around)
-		return c, nil
+		want.around = v.Index.SelectRows(rows)
+		want.shown = v.Rows.Or(want.around)
+		return want, nil
 	}, func(found surroundings, err error) {
-		if !s.Fail(err) {
-			s.context = found
-			s.aim(found.centre)
+		if !c.notices.Fail(err) {
+			c.surroundings, c.cursor.shown = found, found.shown
+			c.cursor.aim(found.centre)
 		}
 	})
+}
+
+func (c *Context) forget() {
+	c.surroundings = surroundings{}
+	c.jobs.Drop(contextSlot)
 }

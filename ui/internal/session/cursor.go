@@ -6,9 +6,13 @@ import (
 	"braid/index"
 )
 
-// cursor is the record that the user chose. A filter that hides it puts the bar on the nearest
+// Cursor is the record that the user chose. A filter that hides it puts the bar on the nearest
 // record but leaves the choice, so undoing the filter comes back to it.
-type cursor struct {
+type Cursor struct {
+	notices *Notices
+	view    *View
+	shown   *index.Selection // the view's rows, and any context
+
 	chosen   bool
 	anchor   index.Anchor
 	time     time.Time
@@ -18,93 +22,102 @@ type cursor struct {
 	rangeStart *index.Anchor
 }
 
-// Cursor returns the record that the bar is on, unless no record is shown.
-func (s *Session) Cursor() (index.Row, bool) {
-	return s.cursor.row, s.View != nil && s.Shown().Len() > 0
+// Row returns the record that the bar is on, unless no record is shown.
+func (c *Cursor) Row() (index.Row, bool) {
+	return c.row, c.view != nil && c.shown.Len() > 0
 }
 
-// WithCursor makes a key's action from one that needs the cursor's record.
-func (s *Session) WithCursor(do func(index.Row)) func() {
+// With makes a key's action from one that needs the cursor's record.
+func (c *Cursor) With(do func(index.Row)) func() {
 	return func() {
-		if row, ok := s.Cursor(); ok {
+		if row, ok := c.Row(); ok {
 			do(row)
 		}
 	}
 }
 
 // Time is the time of the cursor's record. It is zero where there is none.
-func (s *Session) Time() time.Time {
-	if row, ok := s.Cursor(); ok {
-		return s.View.Index.Header(row).Time
+func (c *Cursor) Time() time.Time {
+	if row, ok := c.Row(); ok {
+		return c.view.Index.Header(row).Time
 	}
 	return time.Time{}
 }
 
 // MoveTo puts the cursor on a record that is shown.
-func (s *Session) MoveTo(row index.Row) {
-	s.choose(row)
-	s.cursor.row = row
+func (c *Cursor) MoveTo(row index.Row) {
+	c.choose(c.view.Index, row)
+	c.row = row
 }
 
 // MoveToTime puts the cursor on the first record at or after t, or on the last.
-func (s *Session) MoveToTime(t time.Time) {
-	if shown := s.Shown(); shown.Len() > 0 {
-		s.MoveTo(shown.Row(min(shown.Rank(s.View.Index.RowAt(t)), shown.Len()-1)))
+func (c *Cursor) MoveToTime(t time.Time) {
+	if shown := c.shown; shown.Len() > 0 {
+		c.MoveTo(shown.Row(min(shown.Rank(c.view.Index.RowAt(t)), shown.Len()-1)))
 	}
 }
 
-func (s *Session) choose(row index.Row) {
-	ix := s.View.Index
-	s.cursor.chosen, s.cursor.anchor, s.cursor.time = true, ix.Anchor(row), ix.Header(row).Time
+func (c *Cursor) choose(ix *index.Index, row index.Row) {
+	c.chosen, c.anchor, c.time = true, ix.Anchor(row), ix.Header(row).Time
 }
 
 // aim chooses a record that the view, or the one that is on its way, may not show.
-func (s *Session) aim(row index.Row) {
-	s.choose(row)
-	s.placeCursor()
+func (c *Cursor) aim(row index.Row) {
+	c.choose(c.view.Index, row)
+	c.place()
 }
 
-func (s *Session) placeCursor() {
-	ix, shown := s.View.Index, s.Shown()
+// show moves the cursor to another view, or to other rows of the same one.
+func (c *Cursor) show(v *View, shown *index.Selection) {
+	c.view, c.shown = v, shown
+	c.place()
+}
+
+// place puts the bar on the chosen record, or on the shown one that is nearest to it in time.
+func (c *Cursor) place() {
+	ix, shown := c.view.Index, c.shown
 	if shown.Len() == 0 {
 		return
 	}
-	if !s.cursor.chosen {
-		s.cursor.row = shown.Row(0)
+	if !c.chosen {
+		c.row = shown.Row(0)
 		return
 	}
-	row, found := ix.Find(s.cursor.anchor)
+	row, found := ix.Find(c.anchor)
 	if !found {
-		row = ix.RowAt(s.cursor.time)
+		row = ix.RowAt(c.time)
 	}
 	after, hasAfter := shown.Next(row - 1)
 	before, hasBefore := shown.Prev(row)
-	distance := func(r index.Row) time.Duration { return ix.Header(r).Time.Sub(s.cursor.time).Abs() }
-	if s.cursor.row = after; !hasAfter || after != row && hasBefore && distance(before) < distance(after) {
-		s.cursor.row = before
+	distance := func(r index.Row) time.Duration { return ix.Header(r).Time.Sub(c.time).Abs() }
+	c.row = after
+	if !hasAfter || after != row && hasBefore && distance(before) < distance(after) {
+		c.row = before
 	}
 }
 
 // ToggleRange starts a range at the cursor, or drops the range.
-func (s *Session) ToggleRange() {
-	if row, ok := s.Cursor(); ok && !s.DropRange() {
-		anchor := s.View.Index.Anchor(row)
-		s.cursor.rangeStart = &anchor
-		s.Say("Move to the other end of the range; S saves it, Esc drops it.")
+func (c *Cursor) ToggleRange() {
+	row, ok := c.Row()
+	dropped := c.DropRange()
+	if ok && !dropped {
+		anchor := c.view.Index.Anchor(row)
+		c.rangeStart = &anchor
+		c.notices.Say("Move to the other end of the range; S saves it, Esc drops it.")
 	}
 }
 
 // DropRange ends the picking of a range, and reports whether there was one.
-func (s *Session) DropRange() bool {
-	picking := s.cursor.rangeStart != nil
-	s.cursor.rangeStart = nil
+func (c *Cursor) DropRange() bool {
+	picking := c.rangeStart != nil
+	c.rangeStart = nil
 	return picking
 }
 
 // Range returns the bounds of the picked range; to is exclusive. They are equal where there is none.
-func (s *Session) Range() (from, to index.Row) {
-	if row, ok := s.Cursor(); ok && s.cursor.rangeStart != nil {
-		if start, found := s.View.Index.Find(*s.cursor.rangeStart); found {
+func (c *Cursor) Range() (from, to index.Row) {
+	if row, ok := c.Row(); ok && c.rangeStart != nil {
+		if start, found := c.view.Index.Find(*c.rangeStart); found {
 			return min(start, row), max(start, row) + 1
 		}
 	}

@@ -12,7 +12,12 @@ import (
 
 const searchSlot = "search"
 
-type search struct {
+// Search highlights text within the view, and moves between its hits.
+type Search struct {
+	notices *Notices
+	jobs    *jobs.Runner
+	cursor  *Cursor
+
 	query     model.Query
 	hits      *index.Selection // within the view; nil while they are being found
 	jump      bool             // go to the first hit when they are in
@@ -29,72 +34,72 @@ func ParseSearch(text string) (model.Query, error) {
 	return model.Text(text), nil
 }
 
-// Search highlights what q finds, and moves to the first hit from the cursor on.
-func (s *Session) Search(q model.Query) {
-	s.search, s.cursor.lastJump = search{query: q, jump: true}, Hit
+// Start highlights what q finds, and moves to the first hit from the cursor on.
+func (s *Search) Start(q model.Query) {
+	s.query, s.jump, s.cursor.lastJump = q, true, Hit
 	s.findHits()
 }
 
-// DropSearch ends the search, and reports whether there was one.
-func (s *Session) DropSearch() bool {
-	searching := !s.search.query.IsEmpty()
+// Drop ends the search, and reports whether there was one.
+func (s *Search) Drop() bool {
+	searching := !s.query.IsEmpty()
 	if searching {
-		s.search = search{}
+		s.query, s.jump = model.Query{}, false
 		s.findHits()
 	}
 	return searching
 }
 
 // Hits returns the records of the view that the search finds, or nil.
-func (s *Session) Hits() *index.Selection { return s.search.hits }
+func (s *Search) Hits() *index.Selection { return s.hits }
 
 // Highlight matches the text that the search looks for, or else the filter. It may be nil.
-func (s *Session) Highlight() *match.Highlighter { return s.search.highlight }
+func (s *Search) Highlight() *match.Highlighter { return s.highlight }
 
-// JumpToHit moves to the next or previous hit, and round the end.
-func (s *Session) JumpToHit(step int) {
-	hits, row := s.search.hits, s.cursor.row
+// Jump moves to the next or previous hit, and round the end.
+func (s *Search) Jump(step int) {
+	hits, row := s.hits, s.cursor.row
 	s.cursor.lastJump = Hit
 	switch {
-	case s.search.query.IsEmpty():
-		s.Say("There is no search; / starts one.")
+	case s.query.IsEmpty():
+		s.notices.Say("There is no search; / starts one.")
 	case hits == nil:
-		s.search.jump = true
-	case hits.Len() == 0 && s.View.Query.IsEmpty():
-		s.Say("No record holds %s.", s.search.query)
+		s.jump = true
+	case hits.Len() == 0 && s.cursor.view.Query.IsEmpty():
+		s.notices.Say("No record holds %s.", s.query)
 	case hits.Len() == 0:
-		s.Say("No record within the filter holds %s; U clears the filter.", s.search.query)
+		s.notices.Say("No record within the filter holds %s; U clears the filter.", s.query)
 	case step > 0 && row >= hits.Row(hits.Len()-1):
-		s.MoveTo(hits.Row(0))
-		s.Say("The search went on from the start.")
+		s.cursor.MoveTo(hits.Row(0))
+		s.notices.Say("The search went on from the start.")
 	case step < 0 && row <= hits.Row(0):
-		s.MoveTo(hits.Row(hits.Len() - 1))
-		s.Say("The search went on from the end.")
+		s.cursor.MoveTo(hits.Row(hits.Len() - 1))
+		s.notices.Say("The search went on from the end.")
 	default:
-		s.Jump(hits, step, Hit)
+		s.cursor.Jump(hits, step, Hit)
 	}
 }
 
-func (s *Session) findHits() {
-	q, rows := s.search.query, s.View.Rows
-	s.search.hits = nil
-	s.Jobs.Drop(searchSlot)
+func (s *Search) findHits() {
+	q, rows := s.query, s.cursor.view.Rows
+	s.hits = nil
+	s.jobs.Drop(searchSlot)
 	if q.IsEmpty() {
-		s.search.highlight = match.NewHighlighter(s.View.Query)
+		s.highlight = match.NewHighlighter(s.cursor.view.Query)
 		return
 	}
-	s.search.highlight = match.NewHighlighter(q)
-	jobs.Start(s.Jobs, jobs.Job{Slot: searchSlot, Label: "searching"},
+	s.highlight = match.NewHighlighter(q)
+	jobs.Start(s.jobs, jobs.Job{Slot: searchSlot, Label: "searching"},
 		func(ctx context.Context) (*index.Selection, error) { return rows.Select(ctx, q) },
 		func(hits *index.Selection, err error) {
-			if s.Fail(err) {
-				s.DropSearch()
+			if s.notices.Fail(err) {
+				s.Drop()
 				return
 			}
-			jump := s.search.jump
-			s.search.hits, s.search.jump = hits, false
+			jump := s.jump
+			s.hits, s.jump = hits, false
 			if jump && (hits.Len() == 0 || !hits.Contains(s.cursor.row)) {
-				s.JumpToHit(1)
+				s.Jump(1)
 			}
 		})
 }

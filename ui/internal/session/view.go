@@ -25,7 +25,7 @@ type Bundle struct {
 	nodeStyles             map[string]paint.Style
 }
 
-func survey(ctx context.Context, ix *index.Index) (b *Bundle, err error) {
+func newBundle(ctx context.Context, ix *index.Index) (b *Bundle, err error) {
 	all := ix.All()
 	b = &Bundle{Index: ix, Nodes: all.Groups(index.ByNode), nodeStyles: map[string]paint.Style{"": paint.Plain}}
 	b.First, b.Last = all.UsualSpan()

@@ -61,12 +61,12 @@ func (c *Columns) Arrange(width int) (head, foot []string) {
 	}
 	room := width - rows.GutterWidth
 	c.perPage = max(1, min(3, room/narrowest), room/comfortable)
-	cursor, _ := c.s.Cursor()
+	cursor, _ := c.s.Cursor.Row()
 	// Someone who has not moved yet, or is on a record of no node, wants the first columns and not the cursor's.
 	own := c.layout.columnOf(cursor)
 	if c.opening && own >= c.perPage && (cursor == c.layout.shown.Row(0) || c.layout.columns[own].name == "") {
 		c.moveInto(c.layout.columns[:c.perPage])
-		cursor, _ = c.s.Cursor()
+		cursor, _ = c.s.Cursor.Row()
 	}
 	c.opening = false
 	// A page with no record leaves the cursor behind on another, until it next moves.
@@ -86,10 +86,10 @@ func (c *Columns) adopt(l *layout, err error) {
 		return
 	}
 	c.opening, c.layout, c.followed = c.layout == nil, l, -1
-	if cursor, ok := c.s.Cursor(); ok && c.toAnchor && c.Ready() {
+	if cursor, ok := c.s.Cursor.Row(); ok && c.toAnchor && c.Ready() {
 		own := l.columns[l.columnOf(cursor)]
 		at := own.rows.Rank(l.view.Index.RowAt(own.origin))
-		c.s.MoveTo(own.rows.Row(min(at, own.records-1)))
+		c.s.Cursor.MoveTo(own.rows.Row(min(at, own.records-1)))
 		c.scroller.Pin(0)
 	}
 	c.toAnchor = false
@@ -103,7 +103,7 @@ func (c *Columns) visible() []*column {
 // nearest returns, of each column's candidate, the one that comes first going by step.
 // Of those on one line it prefers the cursor's column.
 func (c *Columns) nearest(columns []*column, step int, candidate func(*column) (index.Row, bool)) (best index.Row, found bool) {
-	cursor, _ := c.s.Cursor()
+	cursor, _ := c.s.Cursor.Row()
 	home := c.layout.columns[c.layout.columnOf(cursor)]
 	var bestPlace place
 	for _, col := range columns {
@@ -135,11 +135,11 @@ func (c *Columns) End(step int) (index.Row, bool) {
 
 // Point moves the cursor along its line to the column at x, if that has a record there.
 func (c *Columns) Point(x int) {
-	cursor, _ := c.s.Cursor()
+	cursor, _ := c.s.Cursor.Row()
 	left := rows.GutterWidth
 	for _, col := range c.visible() {
 		if row, ok := c.layout.near(col, c.layout.placeOf(cursor), 0); ok && x >= left && x <= left+c.widths[col] {
-			c.s.MoveTo(row)
+			c.s.Cursor.MoveTo(row)
 			c.scroller.PinAt(cursor)
 		}
 		left += c.widths[col] + 1
@@ -173,7 +173,7 @@ func (c *Columns) turn(step int) {
 }
 
 func (c *Columns) cross(step int) {
-	cursor, _ := c.s.Cursor()
+	cursor, _ := c.s.Cursor.Row()
 	for i := c.layout.columnOf(cursor) + step; i >= 0 && i < len(c.layout.columns); i += step {
 		if c.moveInto(c.layout.columns[i : i+1]) {
 			return
@@ -183,7 +183,7 @@ func (c *Columns) cross(step int) {
 
 // moveInto moves the cursor to the nearest record of the columns, and reports whether they have one.
 func (c *Columns) moveInto(columns []*column) (found bool) {
-	cursor, _ := c.s.Cursor()
+	cursor, _ := c.s.Cursor.Row()
 	at, least := c.layout.placeOf(cursor), int64(0)
 	for _, side := range []int{0, 1, -1} {
 		row, ok := c.nearest(columns, side, func(col *column) (index.Row, bool) { return c.layout.near(col, at, side) })
@@ -191,7 +191,7 @@ func (c *Columns) moveInto(columns []*column) (found bool) {
 			continue
 		}
 		if distance := (c.layout.placeOf(row).step - at.step) * int64(side); !found || distance < least {
-			c.s.MoveTo(row)
+			c.s.Cursor.MoveTo(row)
 			least, found = distance, true
 		}
 		if side == 0 {
@@ -202,8 +202,8 @@ func (c *Columns) moveInto(columns []*column) (found bool) {
 }
 
 func (c *Columns) toggleAnchor() {
-	cursor, _ := c.s.Cursor()
-	if !c.aligned && c.s.Time().IsZero() {
+	cursor, _ := c.s.Cursor.Row()
+	if !c.aligned && c.s.Cursor.Time().IsZero() {
 		c.s.Say("This record has no time to align on.")
 		return
 	}

@@ -138,7 +138,7 @@ func (c *Columns) drawCell(l *paint.Line, col *column, one cell, line int) {
 		if line > 0 {
 			return
 		}
-		if _, marked := c.s.Note(one.row); marked && c.layout.aligned { // the gutter speaks for one cell only
+		if _, marked := c.s.Marks.Note(one.row); marked && c.layout.aligned { // the gutter speaks for one cell only
 			l.Add(paint.Marker, "◆")
 		}
 		rows.DrawSeverity(l, one.header.Severity)

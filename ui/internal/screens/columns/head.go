@@ -66,8 +66,8 @@ func (c *Columns) drawCoverage(l *paint.Line, col *column) {
 
 // describe says why a column has nothing at the cursor's time: not collected, or quiet.
 func (c *Columns) describe(col *column) string {
-	cursor, _ := c.s.Cursor()
-	now := c.timeIn(col, c.layout.columns[c.layout.columnOf(cursor)], c.s.Time())
+	cursor, _ := c.s.Cursor.Row()
+	now := c.timeIn(col, c.layout.columns[c.layout.columnOf(cursor)], c.s.Cursor.Time())
 	switch {
 	case c.layout.aligned && col.anchored:
 		return "0 = " + c.s.When(col.origin)
@@ -103,7 +103,7 @@ func (c *Columns) describe(col *column) string {
 // drawFoot shows the cursor's record across the whole width, since its column cuts it short.
 func (c *Columns) drawFoot(width int) []string {
 	const lines = 2
-	cursor, _ := c.s.Cursor()
+	cursor, _ := c.s.Cursor.Row()
 	h := c.s.View.Index.Header(cursor)
 	label := figure.Join(c.s.Clock.Format(h.Time, "15:04:05.000"), c.s.View.Index.ShortNode(h.Node), rows.Writer(h))
 	foot := []string{paint.NewLine(width).Rule(paint.Plain, label).String()}

@@ -73,7 +73,7 @@ func (r request) lay(ctx context.Context) (*layout, error) {
 
 // Draw implements screen.Screen.
 func (p *Page) Draw(width, height int) []string {
-	row, ok := p.s.Cursor()
+	row, ok := p.s.Cursor.Row()
 	if !ok {
 		return p.s.View.ExplainEmpty(width)
 	}
@@ -88,7 +88,7 @@ func (p *Page) Draw(width, height int) []string {
 	if p.layout.lost != nil {
 		lines = append(lines, paint.Paragraph(width, paint.Trouble, p.layout.lost.Error())...)
 	}
-	if note, marked := p.s.Note(row); marked {
+	if note, marked := p.s.Marks.Note(row); marked {
 		lines = append(lines, paint.Paragraph(width, paint.Marker, "◆ "+note)...)
 	}
 	p.top = len(lines)
@@ -111,7 +111,7 @@ func (p *Page) drawLine(l *paint.Line, at int, topmost bool) string {
 	}
 	text := paint.NewText(e.style, ln.text)
 	text.HighlightIDs()
-	text.Highlight(p.s.Highlight().Find(text.String()))
+	text.Highlight(p.s.Search.Highlight().Find(text.String()))
 	return l.Space(1).Cell(style, label, p.layout.labelWidth).Space(2).Text(text).String()
 }
 
@@ -131,10 +131,10 @@ func (p *Page) filter(e entry, change func(model.Query) model.Query) {
 		return
 	}
 	p.s.Pop()
-	p.s.Narrow(change(e.term))
+	p.s.Filter.Narrow(change(e.term))
 }
 
-func (p *Page) step(step int) { p.s.Jump(p.s.Shown(), step, "record") }
+func (p *Page) step(step int) { p.s.Cursor.Jump(p.s.Shown(), step, "record") }
 
 // Keys implements screen.Screen.
 func (p *Page) Keys() []screen.Keymap {

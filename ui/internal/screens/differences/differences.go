@@ -40,7 +40,7 @@ func New(s *session.Session) screen.Screen {
 		}, DetailLines: 6,
 		OpenHint: "records",
 		Open: func(d difference) {
-			s.Visit(model.And(s.Query(), d.Query), d.Row)
+			s.DrillDown(model.And(s.Filter.Query(), d.Query), d.Row)
 			s.Split = index.ByNode
 		},
 	})

@@ -51,7 +51,7 @@ func PickSeverity(s *session.Session) {
 }
 
 func open(s *session.Session, title string, keys []model.Key, list lister, combine func([]model.Query, bool) model.Query) {
-	current, rest := session.Divide(s.Query(), keys...)
+	current, rest := session.Divide(s.Filter.Query(), keys...)
 	picker.Open(s, picker.Spec[model.Query]{Title: title, Multi: true,
 		Load: func(ctx context.Context, v *session.View) ([]choice, error) {
 			rows, err := v.Index.Select(ctx, rest)
@@ -68,7 +68,7 @@ func open(s *session.Session, title string, keys []model.Key, list lister, combi
 			if ticked { // "(any)" is ticked only along with all the others
 				terms = slices.DeleteFunc(terms, model.Query.IsEmpty)
 			}
-			s.SetQuery(model.And(rest, combine(terms, ticked)))
+			s.Filter.Set(model.And(rest, combine(terms, ticked)))
 		}})
 }
 

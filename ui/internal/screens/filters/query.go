@@ -13,7 +13,7 @@ import (
 
 // EditQuery opens the query bar on the current filter.
 func EditQuery(s *session.Session) {
-	text := s.Query().String()
+	text := s.Filter.Query().String()
 	if text != "" {
 		text += " "
 	}
@@ -26,11 +26,11 @@ func EditQuery(s *session.Session) {
 	}
 	words := vocabulary{}
 	v := s.View
-	cursor, _ := s.Cursor()
+	cursor, _ := s.Cursor.Row()
 	jobs.Start(s.Jobs, jobs.Job{Slot: "vocabulary"},
 		func(context.Context) (vocabulary, error) { return gather(v, cursor), nil },
 		func(gathered vocabulary, _ error) { words = gathered })
-	history, _ := s.History()
+	history, _ := s.Case.History()
 	prompt.Open(&s.Place, prompt.Spec{Label: "filter", Text: text, History: history,
 		Hint:     `word "a phrase" /regexp/ -not field:value OR · Tab completes · ↑ history`,
 		Complete: func(before string) (int, []string) { return words.complete(before) },
@@ -41,9 +41,9 @@ func EditQuery(s *session.Session) {
 		Submit: func(text string) error {
 			q, err := parse(text)
 			if err == nil {
-				s.SetQuery(q)
+				s.Filter.Set(q)
 				if !q.IsEmpty() {
-					s.RememberQuery(strings.TrimSpace(text))
+					s.Case.RememberQuery(strings.TrimSpace(text))
 				}
 			}
 			return err
@@ -68,7 +68,7 @@ func checkTimes(ix *index.Index, q model.Query) error {
 
 // Search opens the search bar.
 func Search(s *session.Session) {
-	_, history := s.History()
+	_, history := s.Case.History()
 	prompt.Open(&s.Place, prompt.Spec{Label: "search", History: history,
 		Hint: "text as it stands, or /regexp/ · a capital makes case matter · ↑ history",
 		Submit: func(text string) error {
@@ -77,8 +77,8 @@ func Search(s *session.Session) {
 			}
 			q, err := session.ParseSearch(text)
 			if err == nil && text != "" {
-				s.RememberSearch(text)
-				s.Search(q)
+				s.Case.RememberSearch(text)
+				s.Search.Start(q)
 			}
 			return err
 		}})

@@ -25,8 +25,8 @@ func GoToTime(s *session.Session) {
 			if err != nil {
 				return err
 			}
-			s.MoveToTime(t)
-			if now := s.Time(); now.IsZero() || now.Before(t) {
+			s.Cursor.MoveToTime(t)
+			if now := s.Cursor.Time(); now.IsZero() || now.Before(t) {
 				s.Say("No record is at or after %s.", s.When(t))
 			}
 			return nil
@@ -35,7 +35,7 @@ func GoToTime(s *session.Session) {
 
 // readTime reads a time as the screen shows it: in the clock's zone, and without a date on the cursor's day.
 func readTime(s *session.Session, text string) (time.Time, error) {
-	now := s.Time()
+	now := s.Cursor.Time()
 	if now.IsZero() {
 		now = s.View.First
 	}
@@ -71,11 +71,11 @@ func PickClock(s *session.Session) {
 			item{Label: "UTC", Value: inZone(nil)},
 			item{Label: "local", Detail: "this machine's zone, " + time.Now().Format("MST"), Value: inZone(time.Local)},
 			item{Label: "zone", Detail: "one that you name", Value: func() { askZone(s) }},
-			item{Label: "relative", Detail: "to this record, which gets a mark", Value: s.WithCursor(func(row index.Row) {
-				if _, marked := s.Note(row); !marked {
-					s.Annotator(row)("")
+			item{Label: "relative", Detail: "to this record, which gets a mark", Value: s.Cursor.With(func(row index.Row) {
+				if _, marked := s.Marks.Note(row); !marked {
+					s.Marks.Annotator(row)("")
 				}
-				s.Clock.Origin = s.Time()
+				s.Clock.Origin = s.Cursor.Time()
 			})}),
 		Pick: func(actions []func(), _ bool) { actions[0]() }})
 }

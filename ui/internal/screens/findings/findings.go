@@ -47,7 +47,7 @@ func New(s *session.Session) screen.Screen {
 			if len(f.Evidence) > 0 {
 				row = f.Evidence[0]
 			}
-			s.VisitEvidence(f.Title, f.Query, row)
+			s.DrillDownAs("Evidence: "+f.Title, f.Query, row)
 		},
 	})
 }

@@ -21,27 +21,27 @@ import (
 // Keys act on the cursor's record.
 func Keys(s *session.Session) screen.Keymap {
 	return screen.Keymap{Title: "Marks", Bindings: []screen.Binding{
-		screen.Bind("m", "mark this record, or unmark it", s.WithCursor(func(row index.Row) { toggle(s, row) })),
-		screen.Bind("a", "write a note on it", s.WithCursor(func(row index.Row) { annotate(s, row) })),
-		screen.Pair("'", `"`, "next, previous mark", func(step int) { s.Jump(s.Marked().And(s.Shown()), step, "mark") }),
+		screen.Bind("m", "mark this record, or unmark it", s.Cursor.With(func(row index.Row) { toggle(s, row) })),
+		screen.Bind("a", "write a note on it", s.Cursor.With(func(row index.Row) { annotate(s, row) })),
+		screen.Pair("'", `"`, "next, previous mark", func(step int) { s.Cursor.Jump(s.Marks.Rows().And(s.Shown()), step, "mark") }),
 		screen.Bind("M", "list the marks and notes", s.OnceLoaded(func() { s.Push(list(s)) })),
 	}}
 }
 
 func toggle(s *session.Session, row index.Row) {
-	switch note, marked := s.Note(row); {
+	switch note, marked := s.Marks.Note(row); {
 	case !marked:
-		s.Annotator(row)("")
+		s.Marks.Annotator(row)("")
 	case note == "":
-		s.Unmarker(row)()
+		s.Marks.Unmarker(row)()
 	default:
-		prompt.Confirm(&s.Place, "Remove this mark and its note?", s.Unmarker(row))
+		prompt.Confirm(&s.Place, "Remove this mark and its note?", s.Marks.Unmarker(row))
 	}
 }
 
 func annotate(s *session.Session, row index.Row) {
-	note, _ := s.Note(row)
-	write := s.Annotator(row)
+	note, _ := s.Marks.Note(row)
+	write := s.Marks.Annotator(row)
 	prompt.Open(&s.Place, prompt.Spec{Label: "note", Text: note, Hint: "Enter keeps it, and marks the record · Esc cancels",
 		Submit: func(text string) error {
 			write(strings.TrimSpace(text))
@@ -50,7 +50,7 @@ func annotate(s *session.Session, row index.Row) {
 }
 
 func list(s *session.Session) screen.Screen {
-	saved, painter := s.Marks(), rows.NewPainter(s)
+	saved, painter := s.Marks.List(), rows.NewPainter(s)
 	return table.New(s, table.Spec[export.Mark]{
 		Title: "Marks", Noun: "mark", Unfiltered: true, Empty: "Nothing is marked. On the timeline, m marks a record and a writes a note.",
 		Load: func(context.Context, *session.View) (table.Content[export.Mark], error) {
@@ -69,11 +69,11 @@ func list(s *session.Session) screen.Screen {
 		}, DetailLines: 4,
 		OpenHint: "its record",
 		Open: func(m export.Mark) {
-			q := s.Query()
+			q := s.Filter.Query()
 			if !s.View.Rows.Contains(m.Row) {
 				q = model.Query{}
 			}
-			s.Visit(q, m.Row)
+			s.DrillDown(q, m.Row)
 		},
 	})
 }

@@ -41,12 +41,12 @@ func New(s *session.Session) screen.Screen {
 		},
 		Detail: func(p pattern, width int) []string { return Detail(s, painter, p, width) }, DetailLines: 7,
 		OpenHint: "records",
-		Open:     func(p pattern) { s.Visit(model.And(s.Query(), term(p)), p.Row) },
+		Open:     func(p pattern) { s.DrillDown(model.And(s.Filter.Query(), term(p)), p.Row) },
 	})
 	t.Bind(
-		screen.Bind("=", "keep only this pattern", t.With(func(p pattern) { s.Narrow(term(p)) })),
-		screen.Bind("-", "hide this pattern", t.With(func(p pattern) { s.Narrow(model.Not(term(p))) })).Hinted("hide"),
-		screen.Bind("i", "fold known noise, or unfold it", s.ToggleNoise).Hinted("fold noise"))
+		screen.Bind("=", "keep only this pattern", t.With(func(p pattern) { s.Filter.Narrow(term(p)) })),
+		screen.Bind("-", "hide this pattern", t.With(func(p pattern) { s.Filter.Narrow(model.Not(term(p))) })).Hinted("hide"),
+		screen.Bind("i", "fold known noise, or unfold it", s.Filter.ToggleNoise).Hinted("fold noise"))
 	return t
 }
 

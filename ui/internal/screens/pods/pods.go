@@ -45,7 +45,7 @@ func New(s *session.Session) screen.Screen {
 		Open:     func(p pod) { s.Push(Story(s, p.Number)) },
 	})
 	t.Bind(screen.Bind("P", "follow this pod on the timeline", t.With(func(p pod) {
-		s.Visit(p.Query(), s.View.Index.RowAt(p.First))
+		s.DrillDown(p.Query(), s.View.Index.RowAt(p.First))
 	})).Hinted("records"))
 	return t
 }

@@ -47,9 +47,9 @@ func Story(s *session.Session, number int) screen.Screen {
 			return slices.Concat(paint.Paragraph(width, paint.Bold, st.Text), []string{painter.Quote(st.Row, width)})
 		}, DetailLines: 3,
 		OpenHint: "its record",
-		Open:     func(st step) { s.Visit(subject.Query(), st.Row) },
+		Open:     func(st step) { s.DrillDown(subject.Query(), st.Row) },
 	})
-	t.Bind(screen.Bind("P", "follow this pod on the timeline", func() { s.Visit(subject.Query(), 0) }).Hinted("all records"))
+	t.Bind(screen.Bind("P", "follow this pod on the timeline", func() { s.DrillDown(subject.Query(), 0) }).Hinted("all records"))
 	return t
 }
 

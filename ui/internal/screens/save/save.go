@@ -39,7 +39,7 @@ func slicesOf(s *session.Session, picked *index.Selection) []slice {
 	if picked != nil {
 		choices = append([]slice{{label: "the range, " + figure.Count(picked.Len()), rows: picked}}, choices...)
 	}
-	if marked := s.Marked().Len(); marked > 0 {
+	if marked := s.Marks.Rows().Len(); marked > 0 {
 		choices = append(choices, slice{label: "marked, " + figure.Count(marked), rows: v.Index.All(), markedOnly: true})
 	}
 	return choices
@@ -54,7 +54,7 @@ func (d *dialog) write(force bool) {
 	}
 	var fraction atomic.Uint64
 	opts := export.Options{
-		Marks: s.Marks(), MarkedOnly: chosen.markedOnly, Rules: s.Rules, View: s.Origin(),
+		Marks: s.Marks.List(), MarkedOnly: chosen.markedOnly, Rules: s.Rules, View: s.Origin(),
 		Redact: d.redact.at == 1, SplitBy: splits[d.split.at], Force: force,
 		OnProgress: func(done, total int) { fraction.Store(math.Float64bits(float64(done) / float64(max(1, total)))) },
 	}
@@ -83,7 +83,7 @@ func (d *dialog) write(force bool) {
 }
 
 func report(s *session.Session, path string, notes bool, result export.Result) {
-	s.DropRange()
+	s.Cursor.DropRange()
 	if result.Files > 1 {
 		path = figure.Plural(result.Files, "file") + " in " + path
 	}

@@ -51,7 +51,7 @@ func New(s *session.Session) screen.Screen {
 				s.Say("This file has no record on the timeline.")
 				return
 			}
-			s.Visit(model.Term(model.KeySource, f.Path), 0)
+			s.DrillDown(model.Term(model.KeySource, f.Path), 0)
 		},
 	})
 }

@@ -43,7 +43,7 @@ func (t *Screen) Draw(width, height int) []string {
 	top := t.histogram.Draw(width, height)
 	t.histogramLines = len(top)
 	head, foot := t.columns.Arrange(width)
-	if _, ok := t.s.Cursor(); !ok {
+	if _, ok := t.s.Cursor.Row(); !ok {
 		return append(top, t.s.View.ExplainEmpty(width)...)
 	}
 	t.firstRecordLine = len(top) + len(head)
@@ -55,7 +55,7 @@ func (t *Screen) Range() (from, to index.Row, ok bool) {
 	if from, to, ok = t.histogram.Range(); ok {
 		return from, to, true
 	}
-	from, to = t.s.Range()
+	from, to = t.s.Cursor.Range()
 	return from, to, from < to
 }
 
@@ -98,9 +98,9 @@ func (t *Screen) ownKeys() []screen.Keymap {
 		{Title: "Timeline", Bindings: []screen.Binding{
 			screen.Between("h left", "l right", "scroll sideways", t.painter.ScrollSideways),
 			screen.Bind("z", "wrap long lines", t.painter.ToggleWrap),
-			screen.Bind("C", "context: the timeline, its file, none", t.s.CycleContext),
+			screen.Bind("C", "context: the timeline, its file, none", t.s.Context.Cycle),
 			screen.Bind("H", "focus the histogram", t.histogram.Focus),
-			screen.Bind("r", "pick a range from here, to save", t.s.ToggleRange),
+			screen.Bind("r", "pick a range from here, to save", t.s.Cursor.ToggleRange),
 		}},
 	}
 }

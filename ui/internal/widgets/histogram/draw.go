@@ -136,7 +136,7 @@ func (h *Histogram) drawRule(l *paint.Line) string {
 	for _, t := range h.s.Landmarks.Alarms {
 		place(t, symbol{"!", paint.Trouble})
 	}
-	for row := range h.s.Marked().Rows() {
+	for row := range h.s.Marks.Rows().Rows() {
 		place(h.s.View.Index.Header(row).Time, symbol{"◆", paint.Marker})
 	}
 	switch bin := h.pointer(); {

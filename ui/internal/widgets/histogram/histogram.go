@@ -120,7 +120,7 @@ func (h *Histogram) Focus() {
 		h.s.Say("No record has a time.")
 		return
 	}
-	h.focused, h.at, h.seen = true, h.s.Time(), h.s.Time()
+	h.focused, h.at, h.seen = true, h.s.Cursor.Time(), h.s.Cursor.Time()
 }
 
 func (h *Histogram) leave() { h.focused, h.zooms, h.from = false, nil, time.Time{} }
@@ -149,13 +149,13 @@ func (h *Histogram) Click(x int) {
 }
 
 func (h *Histogram) point(t time.Time) {
-	h.s.MoveToTime(t)
-	h.at, h.seen = t, h.s.Time()
+	h.s.Cursor.MoveToTime(t)
+	h.at, h.seen = t, h.s.Cursor.Time()
 }
 
 // pointer is the bin that the cursor, or while focused the pointer, is in.
 func (h *Histogram) pointer() int {
-	if now := h.s.Time(); !h.focused || !now.Equal(h.seen) {
+	if now := h.s.Cursor.Time(); !h.focused || !now.Equal(h.seen) {
 		h.at, h.seen = now, now
 	}
 	if h.focused {
@@ -233,7 +233,7 @@ func (h *Histogram) Range() (from, to index.Row, ok bool) {
 func (h *Histogram) apply() {
 	if !h.from.IsZero() {
 		chosen := h.selected()
-		h.s.SetQuery(model.And(h.s.Query().Without(model.KeySince, model.KeyUntil),
+		h.s.Filter.Set(model.And(h.s.Filter.Query().Without(model.KeySince, model.KeyUntil),
 			model.Term(model.KeySince, h.s.View.Spell(chosen.first)), model.Term(model.KeyUntil, h.s.View.Spell(chosen.last))))
 	}
 	h.leave()

@@ -15,8 +15,8 @@ func Begin(s *session.Session, width int, row index.Row, stamp string) *paint.Li
 	tone := Tone(s, row)
 	l := paint.Row(width, tone == paint.Selected)
 	l.Tone = tone
-	from, to := s.Range()
-	switch _, marked := s.Note(row); {
+	from, to := s.Cursor.Range()
+	switch _, marked := s.Marks.Note(row); {
 	case marked:
 		l.Add(paint.Marker, "◆")
 	case row >= from && row < to:
@@ -38,7 +38,7 @@ func Continue(s *session.Session, width int, row index.Row) *paint.Line {
 
 // Tone is how a record is drawn: as the cursor, as context, or plainly.
 func Tone(s *session.Session, row index.Row) paint.Tone {
-	if cursor, _ := s.Cursor(); row == cursor {
+	if cursor, _ := s.Cursor.Row(); row == cursor {
 		return paint.Selected
 	}
 	if !s.View.Rows.Contains(row) {
@@ -49,7 +49,7 @@ func Tone(s *session.Session, row index.Row) paint.Tone {
 
 // Notes returns the lines that show the note on a record, if it has one.
 func Notes(s *session.Session, width int, row index.Row) []string {
-	note, _ := s.Note(row)
+	note, _ := s.Marks.Note(row)
 	if note == "" {
 		return nil
 	}

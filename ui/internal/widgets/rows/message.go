@@ -67,8 +67,8 @@ func (p *Painter) ScrollSideways(step int) {
 
 // Message reads a record's message, or takes it from the cache.
 func (p *Painter) Message(row index.Row) *Message {
-	if ix := p.s.View.Index; ix != p.index || p.s.Highlight() != p.highlight || len(p.cache) > cachedRows {
-		p.index, p.reader, p.highlight, p.cache = ix, ix.NewReader(), p.s.Highlight(), map[index.Row]*Message{}
+	if ix := p.s.View.Index; ix != p.index || p.s.Search.Highlight() != p.highlight || len(p.cache) > cachedRows {
+		p.index, p.reader, p.highlight, p.cache = ix, ix.NewReader(), p.s.Search.Highlight(), map[index.Row]*Message{}
 	}
 	m := p.cache[row]
 	if m == nil {
@@ -155,7 +155,7 @@ func (p *Painter) Draw(l *paint.Line, m *Message, line paint.Text) {
 	}
 	l.Within(l.Left()-termtext.Width(more), func() {
 		head, _ := termtext.Fit(line.String(), l.Left()-1)
-		if p.overflowed = p.overflowed || len(head) < len(line.String()); roomy && p.shift == 0 && p.s.Hits() != nil && m.hit != nil && m.hit[1] > len(head) {
+		if p.overflowed = p.overflowed || len(head) < len(line.String()); roomy && p.shift == 0 && p.s.Search.Hits() != nil && m.hit != nil && m.hit[1] > len(head) {
 			line = m.skipToHit(l)
 		}
 		l.Text(line)

@@ -39,7 +39,7 @@ func NewScroller(s *session.Session) *Scroller { return &Scroller{s: s} }
 
 // Draw returns the lines round the cursor.
 func (sc *Scroller) Draw(sheet Sheet, width, height int) []string {
-	cursor, _ := sc.s.Cursor()
+	cursor, _ := sc.s.Cursor.Row()
 	lead, own := sheet.Lines(cursor, width)
 	sc.follow(cursor, height)
 	edge := min(margin, max(0, height-len(own))/2)
@@ -90,7 +90,7 @@ func (sc *Scroller) PinAt(row index.Row) { sc.Pin(max(0, sc.lineOf(row))) }
 // Move moves the cursor by n records.
 func (sc *Scroller) Move(sheet Sheet, n int) {
 	sc.advance(sheet, n)
-	if cursor, _ := sc.s.Cursor(); sc.lineOf(cursor) < 0 {
+	if cursor, _ := sc.s.Cursor.Row(); sc.lineOf(cursor) < 0 {
 		sc.Pin(max(0, min(1, n)) * len(sc.drawn)) // at the edge that it left by
 	}
 }
@@ -108,7 +108,7 @@ func (sc *Scroller) PageSize() int {
 }
 
 func (sc *Scroller) advance(sheet Sheet, n int) {
-	row, ok := sc.s.Cursor()
+	row, ok := sc.s.Cursor.Row()
 	step := max(-1, min(1, n))
 	if n *= step; n == screen.Far {
 		row, ok = sheet.End(step)
@@ -122,7 +122,7 @@ func (sc *Scroller) advance(sheet Sheet, n int) {
 		row = next
 	}
 	if ok {
-		sc.s.MoveTo(row)
+		sc.s.Cursor.MoveTo(row)
 	}
 }
 
@@ -130,7 +130,7 @@ func (sc *Scroller) advance(sheet Sheet, n int) {
 func (sc *Scroller) Point(y int) bool {
 	found := y >= 0 && y < len(sc.drawn) && sc.view == sc.s.View && sc.s.Shown().Contains(sc.drawn[y].row)
 	if found {
-		sc.s.MoveTo(sc.drawn[y].row)
+		sc.s.Cursor.MoveTo(sc.drawn[y].row)
 	}
 	return found
 }

@@ -79,7 +79,7 @@ type Table[T any] struct {
 
 	asked                loadKey
 	content              *loaded[T]
-	earlier              *loaded[T] // kept, since a visit to an item's records comes back to it
+	earlier              *loaded[T] // kept, since a drill-down comes back to it
 	shown                []int      // indexes into content.Items
 	typed                string
 	order                int
