@@ -1,116 +1,106 @@
 // Package index opens log bundles as one timeline, and selects from it.
 //
-// Text stays in the mapped files. The index keeps 33 bytes for each record, in flat columns, and reads the
-// text again when a record is shown or searched.
+//	ix, err := index.Open(ctx, []string{"must-gather.tar.gz"}, index.Options{})
+//	defer ix.Close()
+//	errors, err := ix.Select(ctx, model.Term(model.KeyMinSeverity, "error"))
+//	for row := range errors.Rows() {
+//		record, err := ix.Record(row)
+//	}
 //
-//	Open:    bundle walk → pieces, parsed on every core → table → settle → Index
-//	settle:  times (year, zone) → nodes → pods → duplicates → time order
-//	Select:  a query → a Selection, which is counted, drawn and exported
+// It is a thin face over the stages under index/internal, each of which hands the next plain data:
 //
-// A record has an id, its place in the table, and a Row, its place in time order. Ids depend on
-// which worker finished first, so they never leave this package and never decide a result.
+//	bundle → ingest → resolve → columns → match
+//	files    pieces   years,     the       queries
+//	                  pods, order  table
 package index
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"sort"
 	"time"
 
-	"braid/index/internal/bundle"
-	"braid/index/internal/format"
-	"braid/index/internal/pods"
+	"braid/index/internal/columns"
+	"braid/index/internal/match"
 	"braid/model"
 )
 
-// Row is a record's place in time order in one Index, from 0. Undated records come last.
-type Row int
-
 // Index is an immutable snapshot of a bundle, safe for concurrent use.
-type Index struct {
-	table
-	order      []uint32 // ids by row
-	pieces     []*piece // by id
-	sources    []*source
-	origins    []origin
-	pods       []model.Pod
-	podsByName func() []namedPod
-	mentions   []mention
-	all        *Selection
+type Index columns.Handle
 
-	nodes       []string
-	shortNodes  map[string]string
-	ledger      *ledger
-	bundle      *bundle.Bundle
-	provisional bool
+func (ix *Index) table() *columns.Table { return (*columns.Handle)(ix).Table() }
 
-	noiseRule func(ctx context.Context, ix *Index) (*Selection, error)
-	noise     lazy[*Selection]
-	patterns  lazy[*Patterns]
-}
+func indexOf(table *columns.Table) *Index { return (*Index)(table.Handle()) }
 
-// mention says that a record concerns a pod other than its own.
-type mention struct {
-	id  uint32
-	pod pods.ID
-}
+// Row is a record's place in time order in one Index, from 0. Undated records come last.
+type Row = columns.Row
 
-// Close unmaps the bundle. Nothing may read text from ix or from its provisional snapshots afterwards.
-func (ix *Index) Close() error { return ix.bundle.Close() }
+// Header is what the columns know of a record, and costs no reading of text: its Time, Kind, Severity, Node, Component,
+// Subsystem and Source; its Pod, as an index into Pods or -1; and OwnLog, which is true where that pod wrote it.
+type Header = columns.Header
+
+// Anchor names a record across snapshots, runs and moves of the bundle, by its Source,
+// a hash of that file's Content, and its Offset. It is comparable.
+type Anchor = columns.Anchor
+
+// Close waits for reads that are under way, and unmaps the bundle. From then on, whatever needs
+// text from ix or from its provisional snapshots returns an error.
+func (ix *Index) Close() error { return ix.table().Mappings.Close() }
 
 // Len is the number of records.
-func (ix *Index) Len() int { return len(ix.order) }
+func (ix *Index) Len() int { return ix.table().Len() }
 
 // Provisional reports whether ix holds only what had been read when Open published it.
-func (ix *Index) Provisional() bool { return ix.provisional }
+func (ix *Index) Provisional() bool { return ix.table().Provisional }
 
 // Nodes are the sorted names of the nodes that have records.
-func (ix *Index) Nodes() []string { return slices.Clone(ix.nodes) }
+func (ix *Index) Nodes() []string { return slices.Clone(ix.table().Nodes) }
 
 // ShortNode is a node's name without its domain or the prefix that the nodes share. It is valid in node:.
-func (ix *Index) ShortNode(node string) string { return cmp.Or(ix.shortNodes[node], node) }
+func (ix *Index) ShortNode(node string) string { return ix.table().ShortNode(node) }
 
 // Pods lists every pod that the bundle names, by namespace, name and start. The caller must not change it.
-func (ix *Index) Pods() []model.Pod { return ix.pods }
+func (ix *Index) Pods() []model.Pod { return ix.table().Pods }
+
+// Sources accounts for every file of the bundle, in order of path.
+func (ix *Index) Sources() []model.Source { return ix.table().Ledger.Sources() }
+
+// Warnings says what was damaged or guessed. It grows when a file shrinks while it is open.
+func (ix *Index) Warnings() []string { return ix.table().Ledger.Warnings() }
+
+// Partial reports whether some file was read only in part, or has been lost since.
+func (ix *Index) Partial() bool { return ix.table().Ledger.Partial() }
 
 // All selects every record.
-func (ix *Index) All() *Selection { return ix.all }
+func (ix *Index) All() *Selection { return (*Selection)(ix.table().All()) }
+
+// Select evaluates q over the whole index. A value that cannot be used, such as a time that
+// does not fit the bundle, is a *UsageError.
+func (ix *Index) Select(ctx context.Context, q model.Query) (*Selection, error) {
+	return ix.All().Select(ctx, q)
+}
+
+// SelectRows selects the given rows, in any order.
+func (ix *Index) SelectRows(rows []Row) *Selection { return (*Selection)(ix.table().SelectRows(rows)) }
+
+// SelectRange selects the rows from from to to-1, as far as there are any.
+func (ix *Index) SelectRange(from, to Row) *Selection {
+	return (*Selection)(ix.table().SelectRange(from, to))
+}
 
 // RowAt returns the first row at or after t. Where there is none it is the first undated row, or Len.
-func (ix *Index) RowAt(t time.Time) Row { return ix.rowAt(toNanos(t)) }
+func (ix *Index) RowAt(t time.Time) Row { return ix.table().RowAt(t) }
 
-func (ix *Index) rowAt(nanos int64) Row {
-	return Row(sort.Search(len(ix.order), func(row int) bool { return ix.timeOf(ix.order[row]) >= nanos }))
-}
-
-// Header is what the columns know of a record. It costs no reading of text.
-type Header struct {
-	Time                       time.Time // zero when undated
-	Severity                   model.Severity
-	Node, Component, Subsystem string
-	Source                     string
-	Pod                        int  // index into Pods, or -1
-	OwnLog                     bool // the pod wrote the record; otherwise it is about the pod
-}
+// ResolveTime reads a time as in since:, taking what it leaves out from the bundle. Its error is a *UsageError.
+func (ix *Index) ResolveTime(text string) (time.Time, error) { return match.Time(ix.table(), text) }
 
 // Header returns the header of a row.
-func (ix *Index) Header(row Row) Header {
-	c, i := ix.locate(ix.order[row])
-	o := &ix.origins[c.origin[i]]
-	return Header{
-		Time: toTime(c.time[i]), Severity: c.state[i].severity(),
-		Node: o.node, Component: o.component, Subsystem: o.subsystem, Source: o.path,
-		Pod: int(c.pod[i]) - 1, OwnLog: o.ownLog && c.pod[i] != 0,
-	}
-}
+func (ix *Index) Header(row Row) Header { return ix.table().Header(row) }
 
-func toTime(nanos int64) time.Time {
-	if nanos == format.Undated {
-		return time.Time{}
-	}
-	return time.Unix(0, nanos).UTC()
-}
+// Fingerprint identifies the bundle by the content of its logs, so it survives a move, a rename and unpacking.
+func (ix *Index) Fingerprint() string { return ix.table().Fingerprint() }
 
-// toNanos saturates, since a person can type a year that nanoseconds do not hold.
-func toNanos(t time.Time) int64 { return int64(t.Sub(time.Unix(0, 0))) }
+// Anchor returns the anchor of a row.
+func (ix *Index) Anchor(row Row) Anchor { return ix.table().Anchor(row) }
+
+// Find returns the row of an anchor. It fails where the record is not in this snapshot, or is a duplicate in it.
+func (ix *Index) Find(a Anchor) (Row, bool) { return ix.table().Find(a) }

@@ -7,7 +7,11 @@ import (
 	"time"
 
 	"braid/index/internal/bundle"
-	"braid/index/internal/parallel"
+	"braid/index/internal/columns"
+	"braid/index/internal/ingest"
+	"braid/index/internal/lazy"
+	"braid/index/internal/match"
+	"braid/index/internal/resolve"
 )
 
 // Options are the choices of Open. The zero value suits most bundles.
@@ -27,49 +31,34 @@ type Options struct {
 	pieceSize int // tests cut smaller pieces
 }
 
-// Progress is how far Open has come.
-type Progress struct {
-	Fraction float64 // 0 to 1; negative while the size of the input is not known
-	Bytes    int64
-	Records  int
-}
-
-// UsageError is a fault in what the user asked for (a time, a limit, a glob), not in the bundle.
-type UsageError struct{ Err error }
-
-func (e *UsageError) Error() string { return e.Err.Error() }
-func (e *UsageError) Unwrap() error { return e.Err }
-
-// LimitHelp describes the limits that Options.Max can change, a line each.
-func LimitHelp() string { return bundle.LimitHelp() }
-
-const (
-	// tick is how often Open reports progress, and the earliest that it publishes a snapshot.
-	tick = 10 * time.Millisecond
-	// A snapshot copies the table, so each waits for snapshotGrowth times the records of the last, or
-	// for snapshotPatience where input trickles in. They stop at largestSnapshot to bound their memory.
-	snapshotGrowth   = 8
-	snapshotPatience = time.Second
-	largestSnapshot  = 500_000
-
-	earliestYear, latestYear = 1970, 2200
-)
+// UsageError is a fault in what the user asked for (a time, a limit, a glob), not in the bundle. Its Err is the cause.
+type UsageError = match.UsageError
 
 // Open reads files, folders, archives and "-". It fails when a path is missing or no log is found.
 // If it fails after it has published a snapshot, that snapshot stays usable, and the caller closes it.
 func Open(ctx context.Context, paths []string, opts Options) (*Index, error) {
-	l, err := newLoad(opts)
+	o, err := newOpening(opts)
 	if err != nil {
-		return nil, &UsageError{err}
+		return nil, &UsageError{Err: err}
 	}
-	ix, err := l.run(ctx, paths)
-	if err != nil && l.published == 0 {
-		l.bundle.Close()
+	ix, err := o.run(ctx, paths)
+	if err != nil && o.published.records == 0 {
+		o.mappings.Close()
 	}
 	return ix, err
 }
 
-func newLoad(opts Options) (*load, error) {
+// opening is one run of Open.
+type opening struct {
+	opts      Options
+	bundle    *bundle.Bundle
+	mappings  *columns.Mappings
+	loader    *ingest.Loader
+	published snapshot
+}
+
+func newOpening(opts Options) (*opening, error) {
+	const earliestYear, latestYear = 1970, 2200
 	if opts.Year != 0 && (opts.Year < earliestYear || opts.Year > latestYear) {
 		return nil, fmt.Errorf("the year must be from %d to %d, not %d", earliestYear, latestYear, opts.Year)
 	}
@@ -83,59 +72,47 @@ func newLoad(opts Options) (*load, error) {
 	if err != nil {
 		return nil, err
 	}
-	return startLoad(b, limits, opts), nil
+	return &opening{
+		opts: opts, bundle: b, mappings: &columns.Mappings{Unmap: b.Close},
+		loader: ingest.NewLoader(ingest.Options{RecordLength: limits.RecordLength, PieceSize: opts.pieceSize}),
+	}, nil
 }
 
-func (l *load) run(ctx context.Context, paths []string) (*Index, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	defer context.AfterFunc(ctx, l.jobs.abandon)()
-
-	workers := parallel.Group{OnPanic: func() { stop(nil) }}
-	workers.Go(func() {
-		defer l.jobs.done()
-		if err := l.bundle.Walk(ctx, paths, l.addSource); err != nil {
-			stop(err)
-		}
-	})
-	for range parallel.Workers() {
-		workers.Go(func() { l.work(stop) })
-	}
-	l.watch(ctx)
-	workers.Wait()
-	if err := context.Cause(ctx); err != nil {
+func (o *opening) run(ctx context.Context, paths []string) (*Index, error) {
+	walk := func(ctx context.Context, emit func(*bundle.Source)) error { return o.bundle.Walk(ctx, paths, emit) }
+	err := o.loader.Run(ctx, walk, func(done <-chan struct{}) { o.watch(ctx, done) })
+	if err != nil {
 		return nil, err
 	}
-	ix, err := l.settle(ctx, l.loaded, false)
-	if err == nil && ix.Len() == 0 {
-		return nil, ix.ledger.whyEmpty(paths)
+	table, err := o.resolve(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return ix, err
+	if table.Len() == 0 {
+		return nil, table.Ledger.WhyEmpty(paths)
+	}
+	return indexOf(table), nil
 }
 
-// watch reports progress and publishes snapshots until the last piece is in.
-func (l *load) watch(ctx context.Context) {
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	var publishedAt time.Time
-	for {
-		select {
-		case <-l.jobs.finished:
-			return
-		case <-ticker.C:
-		}
-		progress := l.progress()
-		if l.opts.OnProgress != nil {
-			l.opts.OnProgress(progress)
-		}
-		due := progress.Records >= l.published*snapshotGrowth || time.Since(publishedAt) > snapshotPatience
-		wanted := l.published == 0 || progress.Records <= largestSnapshot
-		if l.opts.OnSnapshot == nil || progress.Records == l.published || !due || !wanted {
-			continue
-		}
-		if ix, err := l.snapshot(ctx); err == nil {
-			l.published, publishedAt = ix.size, time.Now()
-			l.opts.OnSnapshot(ix)
-		}
+// resolve makes a table of what has been parsed so far.
+func (o *opening) resolve(ctx context.Context) (*columns.Table, error) {
+	parsed := o.loader.Parsed() // before the facts, which must cover its sources
+	table, err := resolve.Table(ctx, parsed, o.bundle.Facts(), o.mappings, resolve.Options{Year: o.opts.Year, Zone: o.opts.Zone})
+	if err != nil {
+		return nil, err
+	}
+	table.Noise = noiseOf(indexOf(table), o.opts.Noise)
+	return table, nil
+}
+
+// noiseOf binds a rule for noise to an index, and keeps its result.
+func noiseOf(ix *Index, rule func(context.Context, *Index) (*Selection, error)) func(context.Context) (*columns.Selection, error) {
+	if rule == nil {
+		return nil
+	}
+	var kept lazy.Value[*Selection]
+	return func(ctx context.Context) (*columns.Selection, error) {
+		noise, err := kept.Get(ctx, func() (*Selection, error) { return rule(ctx, ix) })
+		return noise.set(), err
 	}
 }

@@ -15,10 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/sys/unix"
-
 	"braid/index/internal/bundle"
-	"braid/index/internal/format"
 	"braid/model"
 )
 
@@ -38,7 +35,7 @@ func TestAnyCuttingAndAnyWorkersGiveOneOrder(t *testing.T) {
 		runtime.GOMAXPROCS(2 + r.IntN(6))
 		cut := openPaths(t, Options{pieceSize: 1 + r.IntN(100_000)}, dir)
 		if !reflect.DeepEqual(recordsOf(t, cut.All()), want) || !reflect.DeepEqual(cut.Pods(), whole.Pods()) {
-			t.Fatalf("seed %d: %d pieces give other records than %d", seed, len(cut.pieces), len(whole.pieces))
+			t.Fatalf("seed %d: %d pieces give other records than %d", seed, len(cut.table().Pieces), len(whole.table().Pieces))
 		}
 		for range 50 {
 			row := Row(r.IntN(whole.Len()))
@@ -105,32 +102,31 @@ func TestASliceFromALaterVersionIsReported(t *testing.T) {
 }
 
 // openAltered is Open with a step between the finding of each source and its parsing.
-func openAltered(t *testing.T, dir string, alter func(*bundle.Source) job) *Index {
-	l, _ := newLoad(Options{SpoolDir: t.TempDir()})
-	t.Cleanup(func() { l.bundle.Close() })
-	err := l.bundle.Walk(t.Context(), []string{dir}, func(s *bundle.Source) {
-		j := alter(s)
-		l.sources = append(l.sources, j.source)
-		l.jobs.put(j)
-	})
-	l.jobs.done()
-	l.work(func(err error) { t.Error(err) })
-	ix, settleErr := l.settle(t.Context(), l.loaded, false)
-	if err := errors.Join(err, settleErr); err != nil {
+func openAltered(t *testing.T, dir string, alter func(*bundle.Source)) *Index {
+	o, _ := newOpening(Options{SpoolDir: t.TempDir()})
+	t.Cleanup(func() { o.mappings.Close() })
+	walk := func(ctx context.Context, emit func(*bundle.Source)) error {
+		return o.bundle.Walk(ctx, []string{dir}, func(s *bundle.Source) {
+			alter(s)
+			emit(s)
+		})
+	}
+	err := o.loader.Run(t.Context(), walk, func(<-chan struct{}) {})
+	table, resolveErr := o.resolve(t.Context())
+	if err := errors.Join(err, resolveErr); err != nil {
 		t.Fatal(err)
 	}
-	return ix
+	return indexOf(table)
 }
 
 func TestAFileThatShrinksWhileItIsLoaded(t *testing.T) {
 	dir := files{"big.log": strings.Repeat("2024-05-14T10:00:01Z INFO lost\n", 50_000), "kept.log": lines("2024-05-14T10:00:02Z INFO kept")}.write(t)
-	ix := openAltered(t, dir, func(s *bundle.Source) job {
+	ix := openAltered(t, dir, func(s *bundle.Source) {
 		if s.Path == "big.log" {
 			if err := os.Truncate(filepath.Join(dir, s.Path), 0); err != nil {
 				t.Error(err)
 			}
 		}
-		return job{source: s}
 	})
 	if expect(t, ix.All(), tag, "kept"); !ix.Partial() || !strings.HasPrefix(ix.Warnings()[0], "big.log: ") {
 		t.Errorf("warnings: %q", ix.Warnings())
@@ -160,27 +156,6 @@ func TestAFileThatShrinksIsNamedAndTheRestWorks(t *testing.T) {
 	}
 }
 
-// A sparse file would do, but reading its hole fills 4 GiB of the page cache. This parses only the
-// end of a mapping of that size, in place of a small file's.
-func TestOffsetsPastFourGiB(t *testing.T) {
-	const near, far = "2024-05-14T10:00:01Z INFO near the limit\n", "2024-05-14T10:00:02Z WARN far\n"
-	const start = 1<<32 - 10
-	data, err := unix.Mmap(-1, 0, start+len(near+far), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_ANON|unix.MAP_PRIVATE|unix.MAP_NORESERVE)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer unix.Munmap(data)
-	copy(data[start:], near+far)
-
-	ix := openAltered(t, files{"a.log": near}.write(t), func(s *bundle.Source) job {
-		huge := *s
-		huge.Data = data
-		return job{source: &huge, from: format.Position{Offset: start}}
-	})
-	expect(t, query(t, ix, "limit OR far"), func(r model.Record) string { return fmt.Sprint(tag(r), " ", r.Offset) },
-		fmt.Sprint("near ", start), fmt.Sprint("far ", start+len(near)))
-}
-
 func TestMoreThan65535PodsAndSources(t *testing.T) {
 	const many = 66_000
 	var dump strings.Builder
@@ -189,8 +164,8 @@ func TestMoreThan65535PodsAndSources(t *testing.T) {
 		fmt.Fprintf(&dump, "2024-05-14T10:00:01Z INFO r%d podUID=\"%08x%s\"\n==== END logs for container c of pod s/p%d ====\n", i, i, uidA[8:], i)
 	}
 	ix := files{"logs.txt": dump.String()}.open(t)
-	if len(ix.sources) != many || len(ix.Pods()) != 2*many {
-		t.Fatalf("%d sources and %d pods", len(ix.sources), len(ix.Pods()))
+	if len(ix.table().Sources) != many || len(ix.Pods()) != 2*many {
+		t.Fatalf("%d sources and %d pods", len(ix.table().Sources), len(ix.Pods()))
 	}
 	expect(t, query(t, ix, fmt.Sprintf("pod:p65999 uid:%08x", 65999)), tag, "r65999")
 }

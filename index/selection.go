@@ -3,155 +3,92 @@ package index
 import (
 	"context"
 	"iter"
-	"sync"
 	"time"
 
-	"braid/index/internal/bitset"
-	"braid/index/internal/format"
-	"braid/index/internal/parallel"
+	"braid/index/internal/columns"
+	"braid/index/internal/match"
+	"braid/model"
 )
 
 // Selection is an immutable set of rows. Row, Rank, Contains, Next and Prev take microseconds at any size.
-type Selection struct {
-	ix       *Index
-	ids      bitset.Set    // for scanning the columns
-	rows     bitset.Ranked // the same records, for moving through time
-	warnings []string
+type Selection columns.Selection
 
-	originTallies func() []tally
-}
+func (s *Selection) set() *columns.Selection { return (*columns.Selection)(s) }
 
-func (ix *Index) newSelection(ids, rows bitset.Set) *Selection {
-	s := &Selection{ix: ix, ids: ids, rows: bitset.NewRanked(rows)}
-	s.originTallies = sync.OnceValue(func() []tally {
-		return s.tallyBy(len(ix.origins), func(c *chunk) *[chunkRows]uint32 { return &c.origin })
-	})
-	return s
-}
-
-// selectIDs returns the selection of a set of live ids.
-func (ix *Index) selectIDs(ctx context.Context, ids bitset.Set) (*Selection, error) {
-	rows := bitset.New(len(ix.order))
-	err := parallel.Each(ctx, (len(ix.order)+chunkRows-1)/chunkRows, func(_, n int) {
-		for base := n * chunkRows; base < min((n+1)*chunkRows, len(ix.order)); base += bitset.WordBits {
-			var word uint64
-			for bit, id := range ix.order[base:min(base+bitset.WordBits, len(ix.order))] {
-				word |= ids[id>>6] >> (id & 63) & 1 << (bit & 63)
-			}
-			rows[base/bitset.WordBits] = word
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return ix.newSelection(ids, rows), nil
-}
-
-// SelectRows selects the given rows, in any order.
-func (ix *Index) SelectRows(rows []Row) *Selection {
-	ids, set := bitset.New(ix.size), bitset.New(len(ix.order))
-	for _, row := range rows {
-		ids.Add(int(ix.order[row]))
-		set.Add(int(row))
-	}
-	return ix.newSelection(ids, set)
-}
-
-// SelectRange selects the rows from from to to-1, as far as there are any.
-func (ix *Index) SelectRange(from, to Row) *Selection {
-	ids, rows := bitset.New(ix.size), bitset.New(len(ix.order))
-	for row := max(0, int(from)); row < min(int(to), len(ix.order)); row++ {
-		ids.Add(int(ix.order[row]))
-		rows.Add(row)
-	}
-	return ix.newSelection(ids, rows)
+// Select narrows s to what q selects. Text is searched only within s.
+func (s *Selection) Select(ctx context.Context, q model.Query) (*Selection, error) {
+	narrowed, err := match.Select(ctx, s.set(), q)
+	return (*Selection)(narrowed), err
 }
 
 // Index is the index that s selects from.
-func (s *Selection) Index() *Index { return s.ix }
+func (s *Selection) Index() *Index { return indexOf(s.set().Table()) }
 
 // Warnings lists the values of the query that name nothing in the bundle.
-func (s *Selection) Warnings() []string { return s.warnings }
+func (s *Selection) Warnings() []string { return s.set().Warnings() }
 
 // Len is the number of rows.
-func (s *Selection) Len() int { return s.rows.Len() }
+func (s *Selection) Len() int { return s.set().Len() }
 
 // Row returns the i-th row, from 0.
-func (s *Selection) Row(i int) Row { return Row(s.rows.Select(i)) }
+func (s *Selection) Row(i int) Row { return s.set().Row(i) }
 
 // Rank is how many of the rows are before row.
-func (s *Selection) Rank(row Row) int { return s.rows.Rank(int(row)) }
+func (s *Selection) Rank(row Row) int { return s.set().Rank(row) }
 
 // Contains reports whether row is selected.
-func (s *Selection) Contains(row Row) bool {
-	return 0 <= row && int(row) < s.ix.Len() && s.rows.Has(int(row))
-}
+func (s *Selection) Contains(row Row) bool { return s.set().Contains(row) }
 
 // Next returns the first row after row, which may be -1.
-func (s *Selection) Next(row Row) (Row, bool) {
-	if i := s.Rank(row + 1); i < s.Len() {
-		return s.Row(i), true
-	}
-	return 0, false
-}
+func (s *Selection) Next(row Row) (Row, bool) { return s.set().Next(row) }
 
 // Prev returns the last row before row, which may be Index.Len.
-func (s *Selection) Prev(row Row) (Row, bool) {
-	if i := s.Rank(row); i > 0 {
-		return s.Row(i - 1), true
-	}
-	return 0, false
-}
+func (s *Selection) Prev(row Row) (Row, bool) { return s.set().Prev(row) }
 
 // Rows yields the rows in time order.
-func (s *Selection) Rows() iter.Seq[Row] {
-	return func(yield func(Row) bool) {
-		for row := range s.rows.Between(0, s.ix.Len()) {
-			if !yield(Row(row)) {
-				return
-			}
-		}
-	}
-}
+func (s *Selection) Rows() iter.Seq[Row] { return s.set().Rows() }
 
 // And selects the rows of both. The two must be of one Index.
-func (s *Selection) And(o *Selection) *Selection {
-	return s.ix.newSelection(s.ids.And(o.ids), s.rows.And(o.rows.Set))
-}
+func (s *Selection) And(o *Selection) *Selection { return (*Selection)(s.set().And(o.set())) }
 
 // Or selects the rows of either.
-func (s *Selection) Or(o *Selection) *Selection {
-	return s.ix.newSelection(s.ids.Or(o.ids), s.rows.Or(o.rows.Set))
-}
+func (s *Selection) Or(o *Selection) *Selection { return (*Selection)(s.set().Or(o.set())) }
 
 // AndNot selects the rows of s that o lacks.
-func (s *Selection) AndNot(o *Selection) *Selection {
-	return s.ix.newSelection(s.ids.AndNot(o.ids), s.rows.AndNot(o.rows.Set))
-}
-
-func (s *Selection) dated() int { return s.Rank(s.ix.rowAt(format.Undated)) }
-
-func (s *Selection) timeAt(i int) time.Time { return toTime(s.ix.timeOf(s.ix.order[s.Row(i)])) }
+func (s *Selection) AndNot(o *Selection) *Selection { return (*Selection)(s.set().AndNot(o.set())) }
 
 // Span returns the times of the first and last dated records, which are zero when there are none.
-func (s *Selection) Span() (first, last time.Time) {
-	if n := s.dated(); n > 0 {
-		return s.timeAt(0), s.timeAt(n - 1)
-	}
-	return first, last
-}
+func (s *Selection) Span() (first, last time.Time) { return s.set().Span() }
 
-// UsualSpan is Span without a few wild stamps at either end: those of the outer hundredth that
-// lie more than a day, and more than three times its length, from the span of the rest.
-func (s *Selection) UsualSpan() (first, last time.Time) {
-	n := s.dated()
-	if n == 0 {
-		return first, last
-	}
-	outer := min(max(2, n/100), (n-1)/3)
-	first, last = s.timeAt(outer), s.timeAt(n-1-outer)
-	const year = 365 * 24 * time.Hour
-	fence := max(24*time.Hour, 3*min(last.Sub(first), 50*year))
-	from, to := s.Rank(s.ix.RowAt(first.Add(-fence))), s.Rank(s.ix.RowAt(last.Add(fence)))
-	return s.timeAt(from), s.timeAt(to - 1)
+// UsualSpan is Span without a few wild stamps at either end.
+func (s *Selection) UsualSpan() (first, last time.Time) { return s.set().UsualSpan() }
+
+// Facet is something to group records by.
+type Facet = columns.Facet
+
+// The facets.
+const (
+	ByNothing   = columns.ByNothing // one group, named ""
+	ByNode      = columns.ByNode
+	ByComponent = columns.ByComponent // "program"
+	BySubsystem = columns.BySubsystem // "program/subsystem", or "program" where there is none
+	ByNamespace = columns.ByNamespace
+	ByContainer = columns.ByContainer
+	BySource    = columns.BySource
+	ByPod       = columns.ByPod // what each Pod.Query selects, so a record about two pods is in both groups
+)
+
+// Group is the records of a selection that share one value of a facet: its Name ("" where unknown), for ByPod
+// the Pod's index, how many Records there are and of which Severities, and the First and Last of their times.
+type Group = columns.Group
+
+// Groups counts s by a facet in one pass. Groups are sorted by name, and none is empty.
+func (s *Selection) Groups(by Facet) []Group { return s.set().Groups(by) }
+
+// Bin counts the Records, Warnings and Errors (with fatals) of one stretch of time.
+type Bin = columns.Bin
+
+// Histogram counts s in equal bins from first to last inclusive, for each node ("" for none).
+func (s *Selection) Histogram(first, last time.Time, bins int) map[string][]Bin {
+	return s.set().Histogram(first, last, bins)
 }

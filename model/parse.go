@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -304,8 +305,8 @@ func checkValue(key Key, value string) error {
 	case KeySince, KeyUntil:
 		_, err = ParseTime(value)
 	case KeyIs:
-		if value != "noise" {
-			err = fmt.Errorf("is:%s means nothing; there is is:noise", value)
+		if value != "noise" && !slices.Contains(kindNames, value) {
+			err = fmt.Errorf("is:%s means nothing; write is:noise, or a kind of record: %s", value, strings.Join(kindNames, ", "))
 		}
 	}
 	return err

@@ -38,6 +38,8 @@ type Record struct {
 	Line   int    // 1-based line on which the record starts
 	Offset int64  // byte at which the record starts
 	Raw    string // the record's lines as they stand in the source; not always UTF-8
+
+	Kind Kind
 }
 
 // Field is one key of a structured payload. A string value is unescaped; nested JSON is kept as written.
@@ -56,7 +58,10 @@ func (r *Record) Field(key string) (value string, ok bool) {
 // Clone returns a copy that shares no memory with the buffers of the reader that produced r.
 func (r *Record) Clone() Record {
 	c := *r
-	for _, s := range []*string{&c.Container, &c.Caller, &c.Message, &c.Text, &c.Source, &c.Raw} {
+	for _, s := range []*string{
+		&c.Node, &c.Namespace, &c.Pod, &c.PodUID, &c.Container, &c.Component, &c.Subsystem,
+		&c.Caller, &c.Message, &c.Text, &c.Source, &c.Raw,
+	} {
 		*s = strings.Clone(*s)
 	}
 	c.Fields = slices.Clone(r.Fields)

@@ -32,7 +32,10 @@ const (
 )
 
 // Labels are the names that a record's own line gives it. Any can be empty.
-type Labels struct{ Host, Program, Subsystem string }
+type Labels struct {
+	Host, Program, Subsystem string
+	Kind                     model.Kind
+}
 
 // Parser groups the lines of a piece into entries. Its results hold until the next Parse. The zero value is ready.
 type Parser struct {
@@ -192,9 +195,12 @@ func (p *Parser) extend(s *stream, fr *frame) {
 func (p *Parser) labelsOf(s *stream, l *line) uint32 {
 	labels, key := Labels{Host: s.host, Program: s.program}, s.writerHash
 	switch {
-	case l.kind != noWrapper:
 	case l.form == auditForm:
-		labels.Program, key = "audit", scan.Mix(key, 1)
+		labels.Kind, key = model.KindAudit, scan.Mix(key, 1)
+		if l.kind == noWrapper {
+			labels.Program = "audit"
+		}
+	case l.kind != noWrapper:
 	case l.form != undeclared || s.program == "":
 	case scan.HasPrefix(l.payload, "-- "): // a boot marker is about the host of the line before it
 		labels.Program, key = "journal", scan.Mix(key, 2)
@@ -229,6 +235,9 @@ func (p *Parser) rereadPartials(data []byte, dialect Dialect) {
 		p.decoder.readRecord(p.Raw(data, e), dialect)
 		labels := p.Labels[e.Labels]
 		key := writerHash(labels.Host, labels.Program)
+		if labels.Kind == model.KindAudit {
+			key = scan.Mix(key, 1)
+		}
 		e.Severity, e.Labels = p.decoder.level(), p.intern(labels, key, p.decoder.subsystem)
 		e.Traits &^= partial
 	}

@@ -82,8 +82,11 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 		r.Raw = scan.View(binaryRaw)
 	}
 	message, caller := r.Message, r.Caller
-	if r.Component != EventsComponent || !d.DecodeEvent(scan.BytesOf(r.Raw), r) {
-		d.Decode(scan.BytesOf(r.Raw), Dialect{}, r)
+	// A slice does not state kinds. A container can be named events too, but its lines do not decode as one.
+	if r.Component == EventsComponent && d.DecodeEvent(scan.BytesOf(r.Raw), r) {
+		r.Kind = model.KindEvent
+	} else if d.Decode(scan.BytesOf(r.Raw), Dialect{}, r); d.form == auditForm {
+		r.Kind = model.KindAudit
 	}
 	if r.Message != message { // it was edited, or read with a dialect
 		r.Text = message

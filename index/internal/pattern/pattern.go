@@ -62,14 +62,14 @@ func tells(r *model.Record, key string) bool {
 	case "message", "output", "probe", "probeType", "status", "containerMessage":
 		return true
 	case "reason":
-		return r.Component != "events" // an event's text opens with it
+		return r.Kind != model.KindEvent // an event's text opens with it
 	}
 	return r.Text == ""
 }
 
 // auditCode returns the response code that ends an audit record's text.
 func auditCode(r *model.Record) (code string, ok bool) {
-	if r.Component != "audit" {
+	if r.Kind != model.KindAudit {
 		return "", false
 	}
 	at := len(r.Text) - len(" 200")

@@ -60,9 +60,9 @@ func TestAppendTakesTheFieldsThatTell(t *testing.T) {
 	}{
 		{model.Record{Text: "Sync failed", Fields: fields("pod", "shop/cart", "err", "disk 3 is full")}, "Sync failed err=disk <*> is full"},
 		{model.Record{Fields: fields("action", "login", "took", "3ms")}, "action=login took=<*>"},
-		{model.Record{Component: "events", Text: "Pulled: done", Fields: fields("reason", "Pulled")}, "Pulled: done"},
-		{model.Record{Component: "audit", Text: "get /api/v1/namespaces/shop/pods/cart/log?follow=1 404"}, "get pods/log 404"},
-		{model.Record{Component: "audit", Text: "list /apis/apps/v1/deployments 200"}, "list deployments 200"},
+		{model.Record{Kind: model.KindEvent, Text: "Pulled: done", Fields: fields("reason", "Pulled")}, "Pulled: done"},
+		{model.Record{Kind: model.KindAudit, Text: "get /api/v1/namespaces/shop/pods/cart/log?follow=1 404"}, "get pods/log 404"},
+		{model.Record{Kind: model.KindAudit, Text: "list /apis/apps/v1/deployments 200"}, "list deployments 200"},
 	} {
 		if got := string(Append(nil, &c.record)); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)

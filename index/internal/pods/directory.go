@@ -15,14 +15,14 @@ type ID uint32
 // reused stands in for the ID of a name that more than one pod has had.
 const reused ID = math.MaxUint32
 
-// Place is when a record was written, and on which node if one of the node's own services wrote it.
-type Place struct {
+// Moment is when a record was written, and on which node if one of the node's own services wrote it.
+type Moment struct {
 	Time int64
 	Node string
 }
 
-// Sighting is what all the records about one key have in common.
-type Sighting struct {
+// Debut is when and where the records first speak of a key.
+type Debut struct {
 	First int64  // the earliest time, or math.MaxInt64
 	Node  string // of the earliest record that has one
 }
@@ -37,13 +37,13 @@ func (k *Keys) Of(w Writer) Key {
 
 // Evidence is all that a bundle says of its pods.
 type Evidence struct {
-	Keys      *Keys // not in use elsewhere
-	Objects   []objects.Pod
-	Writers   []Writer
-	Sightings []Sighting // by Key
-	Links     []Link     // in the order of the bundle's text
-	Adds      []Add
-	Place     func(record uint32) Place
+	Keys     *Keys // not in use elsewhere
+	Objects  []objects.Pod
+	Writers  []Writer
+	Debuts   []Debut // by Key
+	Links    []Link  // in the order of the bundle's text
+	Adds     []Add
+	MomentOf func(record uint32) Moment
 }
 
 // Directory says which pod each key means. It does not change, so it is safe for concurrent use.
@@ -55,15 +55,15 @@ type Directory struct {
 	named []*namesakes // by Key
 }
 
-// Of returns the pod that a key means in a record. place is called only where a name has been reused.
-func (d *Directory) Of(key Key, place func() Place) ID {
+// Of returns the pod that a key means in a record. moment is called only where a name has been reused.
+func (d *Directory) Of(key Key, moment func() Moment) ID {
 	if id := d.fixed[key]; id != reused {
 		return id
 	}
-	return d.ofReused(key, place)
+	return d.ofReused(key, moment)
 }
 
-func (d *Directory) ofReused(key Key, place func() Place) ID { return d.named[key].at(place()).id }
+func (d *Directory) ofReused(key Key, moment func() Moment) ID { return d.named[key].at(moment()).id }
 
 // KnownMention is a mention of a key that the bundle explains.
 type KnownMention struct {

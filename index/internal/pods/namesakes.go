@@ -16,7 +16,7 @@ type namesakes struct {
 func (r *resolver) findMirrors() {
 	for _, l := range r.lives {
 		if static := r.named[l.name]; static != nil && l.mirrorOf == nil && !l.isStatic() {
-			l.mirrorOf = static.at(Place{l.first, l.Node})
+			l.mirrorOf = static.at(Moment{l.first, l.Node})
 		}
 	}
 }
@@ -39,7 +39,7 @@ func (r *resolver) groupByName(include func(*life) bool) {
 		if n == nil || len(n.all) == 1 {
 			continue
 		}
-		at := r.Place(add.Record)
+		at := r.MomentOf(add.Record)
 		next := sort.Search(len(n.all), func(i int) bool { return n.all[i].first >= at.Time })
 		for _, l := range n.all[next:min(len(n.all), next+maxTokens)] {
 			if l.isStatic() == add.FromFile && (l.Node == at.Node || l.Node == "" || at.Node == "") {
@@ -67,8 +67,8 @@ func (n *namesakes) arrange() {
 	}
 }
 
-// at returns the pod that the name means at a place.
-func (n *namesakes) at(p Place) *life {
+// at returns the pod that the name means at a moment.
+func (n *namesakes) at(p Moment) *life {
 	lives := n.byNode[p.Node]
 	if lives == nil {
 		lives = n.all

@@ -115,8 +115,8 @@ func (r *resolver) readUIDs() {
 		if info.kind != uidKey {
 			continue
 		}
-		if l := r.withKey(Key(key)); key < len(r.Sightings) {
-			l.first, l.Node = min(l.first, r.Sightings[key].First), cmp.Or(l.Node, r.Sightings[key].Node)
+		if l := r.withKey(Key(key)); key < len(r.Debuts) {
+			l.first, l.Node = min(l.first, r.Debuts[key].First), cmp.Or(l.Node, r.Debuts[key].Node)
 		}
 	}
 	// A name with its namespace is worth more than an earlier one without.
@@ -157,8 +157,8 @@ func (r *resolver) addUnidentified() {
 				r.named[key] = byBareName[bare][0]
 			} else if r.named[key] == nil {
 				l := &life{}
-				if r.setName(l, key); i < len(r.Sightings) {
-					l.Node = r.Sightings[i].Node
+				if r.setName(l, key); i < len(r.Debuts) {
+					l.Node = r.Debuts[i].Node
 				}
 				r.lives, r.named[key] = append(r.lives, l), &namesakes{all: []*life{l}}
 			}
@@ -174,7 +174,7 @@ func (r *resolver) readContainers() {
 				continue
 			}
 			if kind == nameKey {
-				r.byKey[link.From] = r.named[link.To].at(r.Place(link.Record))
+				r.byKey[link.From] = r.named[link.To].at(r.MomentOf(link.Record))
 			} else if owner := r.byKey[link.To]; owner != nil {
 				r.byKey[link.From] = owner
 			}

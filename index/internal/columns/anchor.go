@@ -1,0 +1,85 @@
+package columns
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+	"sort"
+)
+
+// Anchor names a record across snapshots, runs and moves of the bundle. It is comparable.
+type Anchor struct {
+	Source  string
+	Content uint64 // a hash of the source's size and first bytes
+	Offset  int64
+}
+
+// Fingerprint identifies the bundle by the content of its logs, so it survives a move, a rename and unpacking.
+func (table *Table) Fingerprint() string {
+	contents := make([]uint64, len(table.Sources))
+	for i, src := range table.Sources {
+		contents[i] = src.Content
+	}
+	slices.Sort(contents)
+	var all []byte
+	for _, content := range contents {
+		all = binary.BigEndian.AppendUint64(all, content)
+	}
+	sum := sha256.Sum256(all)
+	return hex.EncodeToString(sum[:16])
+}
+
+// Anchor returns the anchor of a row.
+func (table *Table) Anchor(row Row) Anchor {
+	o, start := table.Locate(table.Order[row])
+	return Anchor{o.Source.Path, o.Source.Content, o.Source.Offset + int64(start)}
+}
+
+// Find returns the row of an anchor. It fails where the record is not in this snapshot, or is a duplicate in it.
+func (table *Table) Find(a Anchor) (Row, bool) {
+	var src *Source
+	for _, candidate := range table.Sources {
+		inside := candidate.Offset <= a.Offset && a.Offset < candidate.Offset+int64(len(candidate.Data))
+		if candidate.Content == a.Content && inside &&
+			(src == nil || sharedTail(candidate.Path, a.Source) > sharedTail(src.Path, a.Source)) {
+			src = candidate
+		}
+	}
+	if src == nil {
+		return 0, false
+	}
+	start := int(a.Offset - src.Offset)
+	n := src.pieceAt(start)
+	if n == len(src.Pieces) {
+		return 0, false
+	}
+	i, found := sort.Find(src.Pieces[n].Count, func(i int) int {
+		_, at := table.Locate(uint32(src.Pieces[n].FirstID + i))
+		return cmp.Compare(start, at)
+	})
+	if !found {
+		return 0, false
+	}
+	return table.rowOf(uint32(src.Pieces[n].FirstID + i))
+}
+
+func (table *Table) rowOf(id uint32) (Row, bool) {
+	row, found := slices.BinarySearchFunc(table.Order, id, func(a, b uint32) int {
+		return cmp.Or(cmp.Compare(table.Time.At(a), table.Time.At(b)), table.ComparePositions(a, b))
+	})
+	return Row(row), found
+}
+
+// sharedTail tells apart files of equal content after the bundle has been moved or nested.
+func sharedTail(a, b string) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	if a == b {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,114 @@
+package columns
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"braid/index/internal/bitset"
+	"braid/index/internal/chunk"
+	"braid/index/internal/parallel"
+	"braid/index/internal/pattern"
+)
+
+// Patterns is the column that groups records by template. Patterns are numbered from 0 in the
+// order of their first records; the number holds for one Table, the ID for every bundle.
+type Patterns struct {
+	byRow     []uint32
+	templates []string
+	ids       []string
+}
+
+// Patterns fills the column on first use. A fill that was cancelled starts again on the next call.
+func (table *Table) Patterns(ctx context.Context) (*Patterns, error) {
+	return table.patterns.Get(ctx, func() (*Patterns, error) { return table.fillPatterns(ctx) })
+}
+
+// Len is the number of patterns.
+func (p *Patterns) Len() int { return len(p.templates) }
+
+// Of returns the number of a record's pattern.
+func (p *Patterns) Of(row Row) int { return int(p.byRow[row]) }
+
+// ID is what pattern: takes to select pattern n.
+func (p *Patterns) ID(n int) string { return p.ids[n] }
+
+// Template is the message of pattern n, on one line, with its variable parts masked.
+func (p *Patterns) Template(n int) string { return p.templates[n] }
+
+// templater is one worker's share of the fill.
+type templater struct {
+	reader     *Reader
+	dictionary *pattern.Dictionary
+	merged     []uint32 // for each of the dictionary's numbers, 1 + the column's, or 0
+}
+
+// fillPatterns reads in the order of the table, which is that of the files, and then renumbers
+// in time order, so that nothing depends on which worker took which chunk.
+func (table *Table) fillPatterns(ctx context.Context) (*Patterns, error) {
+	byID := make([]uint32, table.IDs)
+	workers, byChunk := make([]*templater, parallel.Workers()), make([]*templater, chunk.Count(table.IDs))
+	err := parallel.Try(ctx, chunk.Count(table.IDs), func(worker, n int) {
+		if workers[worker] == nil {
+			workers[worker] = &templater{reader: table.NewReader(), dictionary: pattern.NewDictionary()}
+		}
+		t := workers[worker]
+		byChunk[n] = t
+		for id := range table.all.ids.Between(n*chunk.Size, min((n+1)*chunk.Size, table.IDs)) {
+			record, _ := t.reader.ReadID(uint32(id)) // a lost record has no text, and the warnings say why
+			byID[id] = t.dictionary.Number(record)
+		}
+	})
+	if err := cmp.Or(err, table.Mappings.Err()); err != nil {
+		return nil, err
+	}
+	p := &Patterns{byRow: make([]uint32, table.Len())}
+	numbers := map[string]uint32{}
+	for row, id := range table.Order {
+		t, own := byChunk[id>>chunk.Bits], byID[id]
+		if t.merged == nil {
+			t.merged = make([]uint32, len(t.dictionary.Templates))
+		}
+		if t.merged[own] == 0 {
+			template := t.dictionary.Templates[own]
+			if numbers[template] == 0 {
+				p.templates, p.ids = append(p.templates, template), append(p.ids, pattern.ID([]byte(template)))
+				numbers[template] = uint32(len(p.templates))
+			}
+			t.merged[own] = numbers[template]
+		}
+		p.byRow[row] = t.merged[own] - 1
+	}
+	return p, nil
+}
+
+// SelectPatterns selects the records of the patterns, and lists the IDs that name none.
+func (table *Table) SelectPatterns(ctx context.Context, ids []string) (sel *Selection, unknown []string, err error) {
+	p, err := table.Patterns(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	found := map[string]bool{}
+	for _, id := range ids {
+		found[strings.ToLower(id)] = false
+	}
+	wanted := make([]bool, p.Len())
+	for n, id := range p.ids {
+		if _, wanted[n] = found[id]; wanted[n] {
+			found[id] = true
+		}
+	}
+	for _, id := range ids {
+		if !found[strings.ToLower(id)] {
+			unknown = append(unknown, id)
+		}
+	}
+	records, rows := bitset.New(table.IDs), bitset.New(table.Len())
+	for row, n := range p.byRow {
+		if wanted[n] {
+			records.Add(int(table.Order[row]))
+			rows.Add(row)
+		}
+	}
+	return table.newSelection(records, rows), unknown, nil
+}

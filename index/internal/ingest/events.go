@@ -1,0 +1,50 @@
+package ingest
+
+import (
+	"cmp"
+	"strings"
+
+	"braid/index/internal/bundle"
+	"braid/index/internal/format"
+	"braid/index/internal/objects"
+	"braid/model"
+)
+
+func (w *worker) readEvents(s *bundle.Source) {
+	w.begin(s, format.Span{End: len(s.Data)})
+	for e, err := range objects.ScanEvents(s.Data) {
+		if err != nil {
+			w.loader.noteDamage(s, err.Error())
+			break
+		}
+		if span := (format.Span{Start: e.Offset, End: e.Offset + e.Length}); !w.refuses(s, span, nil) {
+			w.addEvent(s, &e, span)
+		}
+	}
+}
+
+func (w *worker) addEvent(s *bundle.Source, e *objects.Event, span format.Span) {
+	key := Origin{
+		SourceID: s.ID, OffsetHigh: uint32(span.Start >> 32),
+		Kind: model.KindEvent, Node: e.Host, Component: format.EventsComponent, Subsystem: e.Reporter, Namespace: e.Namespace,
+	}
+	var name, uid string
+	switch e.Kind {
+	case "Pod":
+		name, uid = e.Name, e.UID
+		_, container, _ := strings.Cut(e.FieldPath, "{") // spec.containers{name}
+		key.Container = strings.TrimSuffix(container, "}")
+	case "Node":
+		key.Node = cmp.Or(e.Host, e.Name)
+	}
+	record := uint32(len(w.rows))
+	w.scanner.AboutOnly(e.Namespace, name, uid, s.Data[span.Start:span.End])
+	pod, _ := w.scanner.Finish(record)
+	// An event borrows no time from its neighbours, which are in no order.
+	stamp := format.Stamp{Nanos: format.Undated, Kind: format.Absolute, Digits: 9}
+	if !e.Time.IsZero() {
+		stamp.Nanos = format.Nanos(e.Time)
+	}
+	w.piece.Indirect = append(w.piece.Indirect, record)
+	w.add(span, e.Line, stamp, format.EventSeverity(e), w.loader.origins.intern(key), pod)
+}

@@ -1,0 +1,140 @@
+package ingest
+
+import (
+	"fmt"
+
+	"braid/index/internal/bundle"
+	"braid/index/internal/format"
+	"braid/index/internal/pods"
+	"braid/model"
+)
+
+// worker turns pieces into rows. It reuses its buffers, so a record costs no allocation.
+type worker struct {
+	loader  *Loader
+	parser  format.Parser
+	decoder format.Decoder
+	scanner *pods.Scanner
+	record  model.Record
+
+	piece    *Piece
+	rows     []row
+	byLabels []uint32 // 1 + the origin of each of the parser's labels, for a record with nothing more
+	varied   map[variedOrigin]uint32
+}
+
+// variedOrigin is a parser's labels together with a container, or with an offset past 4 GiB.
+type variedOrigin struct {
+	labels, offsetHigh uint32
+	container          string
+}
+
+func newWorker(l *Loader) *worker {
+	return &worker{loader: l, scanner: pods.NewScanner(l.parsed.Keys), varied: map[variedOrigin]uint32{}}
+}
+
+func (w *worker) begin(s *bundle.Source, span format.Span) {
+	w.piece, w.rows = &Piece{SourceID: s.ID, Span: span}, w.rows[:0]
+}
+
+func (w *worker) add(span format.Span, line int, stamp format.Stamp, severity model.Severity, origin uint32, pod pods.Key) {
+	w.rows = append(w.rows, row{})
+	r := &w.rows[len(w.rows)-1]
+	r.stamp, r.offset, r.length, r.line = stamp.Nanos, uint32(span.Start), uint32(span.End-span.Start), uint32(line)
+	r.origin, r.podKey, r.flags = origin, pod, newFlags(severity, stamp)
+	w.piece.StampKinds |= 1 << stamp.Kind
+	w.piece.WholeSeconds = w.piece.WholeSeconds || r.flags&WholeSecond != 0
+}
+
+func (w *worker) readLines(j job, to format.Position) {
+	s := j.source
+	w.begin(s, format.Span{Start: j.from.Offset, End: to.Offset})
+	w.parser.Parse(s.Data, j.from, to, j.dialect)
+	w.piece.Newlines = w.parser.Newlines
+	w.byLabels = append(w.byLabels[:0], make([]uint32, len(w.parser.Labels))...)
+	clear(w.varied)
+	mayBeTooLong := int64(to.Offset-j.from.Offset) > w.loader.opts.RecordLength
+	for i := range w.parser.Entries {
+		e := &w.parser.Entries[i]
+		further := w.parser.Further(e)
+		if mayBeTooLong && w.refuses(s, e.Span, further) {
+			continue
+		}
+		record := uint32(len(w.rows))
+		if e.Traits&format.Exported != 0 {
+			w.addExported(s, e)
+		} else {
+			w.addEntry(s, e, j.dialect)
+		}
+		if e.Traits&(format.Scattered|format.Encoded|format.Exported) != 0 {
+			w.piece.Indirect = append(w.piece.Indirect, record)
+		}
+		for _, span := range further {
+			w.piece.Further = append(w.piece.Further, FurtherSpan{record, span})
+			w.rows[record].flags |= Scattered
+		}
+	}
+}
+
+func (w *worker) refuses(s *bundle.Source, first format.Span, further []format.Span) bool {
+	length := first.End - first.Start
+	for _, span := range further {
+		length += span.End - span.Start
+	}
+	if int64(length) <= w.loader.opts.RecordLength {
+		return false
+	}
+	w.loader.noteDamage(s, fmt.Sprintf("records longer than %d bytes were left out; raise the limit with --max record-length=SIZE", w.loader.opts.RecordLength))
+	return true
+}
+
+func (w *worker) addEntry(s *bundle.Source, e *format.Entry, dialect format.Dialect) {
+	text := w.parser.Raw(s.Data, e)
+	if e.Traits&(format.Encoded|format.Escaped) != 0 {
+		w.scanner.ScanIDs(text)
+		text = w.decoder.Payload(text, dialect)
+	}
+	if w.parser.Labels[e.Labels].Program == "crio" {
+		w.scanner.ScanRuntime(text)
+	} else {
+		w.scanner.Scan(text)
+	}
+	pod, container := w.scanner.Finish(uint32(len(w.rows)))
+	w.add(e.Span, int(e.Line), e.Stamp, e.Severity, w.originOf(s, e, container), pod)
+}
+
+func (w *worker) originOf(s *bundle.Source, e *format.Entry, container []byte) uint32 {
+	high := uint32(e.Start >> 32)
+	intern := func() uint32 {
+		labels := w.parser.Labels[e.Labels]
+		return w.loader.origins.intern(Origin{
+			SourceID: s.ID, OffsetHigh: high, Container: string(container),
+			Kind: labels.Kind, Node: labels.Host, Component: labels.Program, Subsystem: labels.Subsystem,
+		})
+	}
+	if len(container) == 0 && high == uint32(w.piece.Start>>32) {
+		if w.byLabels[e.Labels] == 0 {
+			w.byLabels[e.Labels] = 1 + intern()
+		}
+		return w.byLabels[e.Labels] - 1
+	}
+	id, ok := w.varied[variedOrigin{e.Labels, high, string(container)}]
+	if !ok {
+		id = intern()
+		w.varied[variedOrigin{e.Labels, high, string(container)}] = id
+	}
+	return id
+}
+
+func (w *worker) addExported(s *bundle.Source, e *format.Entry) {
+	r := &w.record
+	w.decoder.DecodeExported(s.Data[e.Start:e.End], r)
+	w.scanner.AboutOnly(r.Namespace, r.Pod, r.PodUID, []byte(r.Raw))
+	pod, _ := w.scanner.Finish(uint32(len(w.rows)))
+	origin := w.loader.origins.intern(Origin{
+		SourceID: s.ID, OffsetHigh: uint32(e.Start >> 32), Kind: r.Kind, Exported: true, Path: r.Source,
+		Node: r.Node, Component: r.Component, Subsystem: r.Subsystem,
+		Namespace: r.Namespace, Container: r.Container,
+	})
+	w.add(e.Span, int(e.Line), e.Stamp, r.Severity, origin, pod)
+}

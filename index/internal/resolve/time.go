@@ -1,0 +1,131 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"braid/index/internal/columns"
+	"braid/index/internal/format"
+	"braid/index/internal/ingest"
+	"braid/index/internal/mmap"
+	"braid/index/internal/parallel"
+)
+
+const (
+	secondNanos = int64(time.Second)
+	dayNanos    = 24 * int64(time.Hour)
+)
+
+// resolveTimes completes every stamp, and lends one to each record that has none.
+func (r *resolver) resolveTimes() error {
+	years, err := r.chooseYears()
+	if err != nil {
+		return err
+	}
+	clocks := make([]clock, len(r.Sources))
+	zones := r.zonesOfHosts()
+	for i, src := range r.Sources {
+		clocks[i] = r.clockOf(src, years[src], zones[hostOf(src)])
+		if src.HasStamps(format.Uptime) { // such a stamp is dropped where its boot has no time
+			for run := range ingest.Runs(src.Pieces...) {
+				r.Flags.Unshare(r.parsed.Flags, run)
+			}
+		}
+	}
+	return parallel.Each(r.ctx, len(r.Sources), func(_, i int) { r.resolveStamps(r.Sources[i], &clocks[i]) })
+}
+
+// host is the machine that wrote a journal. One PATH never gives another its zone.
+type host struct {
+	bundle int
+	name   string
+}
+
+func hostOf(src *columns.Source) host { return host{src.Bundle, src.Journal.Host} }
+
+// zonesOfHosts lets one journal of a host give the zone to the others.
+func (r *resolver) zonesOfHosts() map[host]*time.Location {
+	zones := map[host]*time.Location{}
+	for _, src := range r.Sources {
+		if src.Journal.Host != "" {
+			zones[hostOf(src)] = cmp.Or(zones[hostOf(src)], src.Journal.Zone)
+		}
+	}
+	return zones
+}
+
+func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Location) clock {
+	c := clock{yearRule: year, zone: cmp.Or(r.opts.Zone, src.Zone, src.Journal.Zone, hostZone), cachedStep: -1, cachedDay: -1}
+	switch {
+	case r.opts.Zone != nil || !src.HasStamps(format.Yearless) && !src.HasStamps(format.Zoneless):
+	case c.zone == nil && src.Journal.UnknownZone != "":
+		r.Ledger.Warn(src.File, "the zone "+src.Journal.UnknownZone+" has several meanings, so UTC was assumed; --assume-zone sets it")
+	case c.zone == nil:
+		r.Ledger.Note(src.File, "no zone stated, UTC assumed")
+	case src.Zone == nil:
+		r.Ledger.Note(src.File, "zone "+time.Time{}.In(c.zone).Format("-07:00")+" taken from the host's journals")
+	}
+	if src.HasStamps(format.NoStamp) && !slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds > 1<<format.NoStamp }) {
+		r.Ledger.Note(src.File, "it has no stamps, so its records come last")
+	}
+	if src.HasStamps(format.Uptime) {
+		if err := mmap.Guard(func() { c.boots = format.Boots(src.Data) }); err != nil {
+			r.Ledger.Damaged(src.File, err.Error())
+		} else if slices.ContainsFunc(c.boots, func(b format.Boot) bool { return !b.Known }) {
+			r.Ledger.Note(src.File, "its times count from a boot whose time is not stated")
+		}
+	}
+	return c
+}
+
+func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
+	previous, undated := int64(format.Undated), 0
+	for _, p := range src.Pieces {
+		complete := p.StampKinds == 1<<format.Absolute && !p.WholeSeconds && undated == 0
+		for run := range ingest.Runs(p) {
+			stamps, times, flags := r.parsed.Stamp.Of(run), r.Time.Of(run), r.Flags.Of(run)
+			if complete {
+				copy(times, stamps)
+				previous = times[len(times)-1]
+				continue
+			}
+			for i, t := range stamps {
+				kind, ok := flags[i].StampKind(), true
+				if kind == format.Uptime {
+					t, ok = c.sinceBoot(t, r.parsed.Origins[r.Origin.Of(run)[i]].Start(r.Offset.Of(run)[i]))
+				}
+				switch {
+				case kind == format.NoStamp:
+					t = previous
+				case !ok:
+					t, flags[i] = previous, flags[i].WithoutStamp()
+				default:
+					t = c.absolute(t, kind)
+				}
+				if flags[i]&ingest.WholeSecond != 0 && previous > t && previous-t < secondNanos {
+					t = previous // so that it does not sort before the line above it
+				}
+				if t == format.Undated {
+					undated++
+				} else if undated > 0 {
+					r.lendBackwards(src, t)
+					undated = 0
+				}
+				times[i], previous = t, t
+			}
+		}
+	}
+}
+
+// lendBackwards gives the first stamp of a source to the records above it.
+func (r *resolver) lendBackwards(src *columns.Source, t int64) {
+	for run := range ingest.Runs(src.Pieces...) {
+		for i, flags := range r.Flags.Of(run) {
+			if flags.StampKind() != format.NoStamp {
+				return
+			}
+			r.Time.Of(run)[i] = t
+		}
+	}
+}
