@@ -54,7 +54,7 @@ func (d *Dictionary) hash(r *model.Record) uint64 {
 		hash = ^hash
 	}
 	for _, f := range r.Fields {
-		if tells(r, f.Key) {
+		if tells(r, f) {
 			hash = (hash*odd+maphash.String(d.seed, f.Key))*odd + maphash.String(d.seed, f.Value)
 		}
 	}

@@ -44,7 +44,7 @@ func Append(dst []byte, r *model.Record) []byte {
 		if len(dst)-start > maxInput {
 			break
 		}
-		if !f.IsError() && !tells(r, f.Key) {
+		if !tells(r, f) {
 			continue
 		}
 		if len(dst) > start {
@@ -57,14 +57,14 @@ func Append(dst []byte, r *model.Record) []byte {
 
 // tells reports whether a field is part of what r says, and so of its template.
 // The other fields name what it is about.
-func tells(r *model.Record, key string) bool {
-	switch key {
+func tells(r *model.Record, f model.Field) bool {
+	switch f.Key {
 	case "message", "output", "probe", "probeType", "status", "containerMessage":
 		return true
 	case "reason":
 		return r.Kind != model.KindEvent // an event's text opens with it
 	}
-	return r.Text == ""
+	return r.Text == "" || f.IsError()
 }
 
 // auditCode returns the response code that ends an audit record's text.
