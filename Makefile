@@ -6,11 +6,12 @@ FUZZTIME  ?= 30s
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+API   := testdata/release/api
 PGO   := cmd/braid/default.pgo
 # The benchmark links the index itself, so it must be optimised as braid is.
 BENCH := go run -pgo=$(or $(wildcard $(PGO)),off) ./cmd/internal/bench $(if $(BUNDLE),-bundle "$(patsubst ~/%,$(HOME)/%,$(BUNDLE))")
 
-.PHONY: build run test lint fuzz share install dist bench pgo screenshot clean help
+.PHONY: build run test lint api fuzz share install dist bench pgo screenshot clean help
 
 build: ## build bin/braid
 	$(BUILD) -o bin/braid ./cmd/braid
@@ -22,10 +23,17 @@ test: ## run the tests [TESTFLAGS=-race]
 	go test $(TESTFLAGS) ./...
 	@command -v tmux >/dev/null || echo "tmux is not installed, so the tests that drive the explorer in a terminal were skipped"
 
-lint: ## run gofmt, go vet and staticcheck
+lint: api ## run gofmt, go vet, staticcheck and apidiff
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
 	go vet ./...
 	go tool staticcheck ./...
+
+# apidiff exits 0 whatever it finds, so its output decides.
+api: ## check that every exported name of the release still works
+	@broken=$$(for file in $$(find $(API) -name '*.api'); do \
+		package=$${file#$(API)/}; go tool apidiff -incompatible $$file braid/$${package%.api} || exit 1; \
+	done) || exit 1; \
+	test -z "$$broken" || { echo "this would break the released Go API:"; echo "$$broken"; exit 1; }
 
 fuzz: ## run each fuzz target in turn [FUZZTIME=30s]
 	@set -e; for package in $$(go list ./...); do \

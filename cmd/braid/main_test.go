@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Vars = append(env.Vars, ownFolders(t.TempDir())...)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "printable": printable},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "printable": printable, "keys": keys},
 	})
 }
 
