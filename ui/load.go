@@ -32,7 +32,13 @@ func load(s *session.Session, paths []string, opts index.Options) *loader {
 			s.Offer(ix)
 		}
 	}
-	opts.OnProgress = func(p index.Progress) { l.progress.Store(&p) }
+	onProgress := opts.OnProgress
+	opts.OnProgress = func(p index.Progress) {
+		l.progress.Store(&p)
+		if onProgress != nil {
+			onProgress(p)
+		}
+	}
 	opts.OnSnapshot = func(ix *index.Index) {
 		l.newest.Store(ix)
 		s.Jobs.Post(offer)
@@ -53,13 +59,12 @@ func load(s *session.Session, paths []string, opts index.Options) *loader {
 			if offer(); err != nil {
 				s.StopReading()
 			}
-			l.offered.PaceCollector(15) // it will hold every screen's results at once
 		})
 	}()
 	return l
 }
 
-// release stops the reading and unmaps the bundle. Nothing may read it any more.
+// release stops the reading and unmaps the bundle.
 func (l *loader) release() {
 	l.cancel()
 	go func() { // Open may be stuck reading a pipe, which must not hold up the way out

@@ -107,7 +107,7 @@ func (in *input) open(ctx context.Context, paths []string, query model.Query) (*
 	if err != nil {
 		return nil, err
 	}
-	ix.PaceCollector(40) // the explorer's 15 would slow findings by a sixth
+	paceCollector(ix.Len(), commandHeadroom)
 	sel, err := ix.Select(ctx, query)
 	if err != nil {
 		return nil, err

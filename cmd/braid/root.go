@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"braid/index"
 	"braid/ui"
 )
 
@@ -103,6 +104,7 @@ func (v *viewer) run(cmd *cobra.Command, args []string, title string) error {
 	if err := v.prepare(cmd, args); err != nil {
 		return err
 	}
+	v.options.OnProgress = func(p index.Progress) { paceCollector(p.Records, explorerHeadroom) }
 	return ui.Run(cmd.Context(), ui.Config{
 		Paths: v.view.Paths, Flags: v.view.Flags, Query: v.view.Query, Options: v.options, Rules: v.rules,
 		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title,

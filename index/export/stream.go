@@ -2,16 +2,13 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"iter"
-	"runtime"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"braid/index"
 	"braid/index/export/internal/redact"
+	"braid/index/internal/parallel"
 	"braid/model"
 )
 
@@ -105,16 +102,9 @@ func (j *job) stream(ctx context.Context, out sink, rows iter.Seq[index.Row]) er
 		defer mu.Unlock()
 		return pull()
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	for range runtime.GOMAXPROCS(0) + 1 { // one more, since one is often waiting to write
-		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("internal error: %v", cause)
-				}
-			}()
-			return j.work(ctx, out.newEncoder(), next)
-		})
+	group, ctx := parallel.NewGroup(ctx)
+	for range parallel.Workers() + 1 { // one more, since one is often waiting to write
+		group.Go(func() error { return j.work(ctx, out.newEncoder(), next) })
 	}
 	return group.Wait()
 }

@@ -67,7 +67,6 @@ type lister struct {
 
 func (l *lister) listRoots(roots []*root) {
 	defer close(l.files)
-	defer l.failOnPanic()
 	l.progress.unsized.Add(1)
 	defer l.progress.unsized.Add(-1)
 	for _, r := range roots {

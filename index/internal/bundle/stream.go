@@ -3,6 +3,8 @@ package bundle
 import (
 	"context"
 	"io"
+
+	"braid/index/internal/parallel"
 	"sync/atomic"
 )
 
@@ -56,20 +58,22 @@ type chunk struct {
 
 func (w *walk) readAhead(open func() (io.ReadCloser, error)) io.ReadCloser {
 	a := &aheadReader{full: make(chan chunk, aheadChunks), empty: make(chan []byte, aheadChunks)}
-	a.ctx, a.stop = context.WithCancel(w.ctx)
+	ctx, stop := context.WithCancel(w.ctx)
+	producer, ctx := parallel.NewGroup(ctx)
+	a.ctx, a.stop = ctx, stop
 	for range aheadChunks {
 		a.empty <- nil // made on first use
 	}
-	go func() {
-		defer w.failOnPanic()
+	producer.Go(func() error {
 		source, err := open()
 		if err != nil {
 			a.full <- chunk{err: err}
-			return
+			return nil
 		}
 		defer source.Close()
 		a.produce(source)
-	}()
+		return nil
+	})
 	return a
 }
 
@@ -108,7 +112,7 @@ func (a *aheadReader) Read(p []byte) (int, error) {
 		select {
 		case a.current = <-a.full:
 		case <-a.ctx.Done():
-			a.current = chunk{err: a.ctx.Err()}
+			a.current = chunk{err: context.Cause(a.ctx)}
 		}
 	}
 	n := copy(p, a.current.data[a.taken:])

@@ -2,10 +2,9 @@ package bundle
 
 import (
 	"context"
-	"fmt"
-	"runtime"
-	"runtime/debug"
 	"sync"
+
+	"braid/index/internal/parallel"
 )
 
 const (
@@ -31,8 +30,10 @@ func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) e
 		return err
 	}
 	w := &walk{Bundle: b}
-	w.ctx, w.fail = context.WithCancelCause(ctx)
+	ctx, w.fail = context.WithCancelCause(ctx)
 	defer w.fail(nil)
+	readers, reading := parallel.NewGroup(ctx)
+	w.ctx = reading
 	w.order = newSequencer(func(f *fileResult) {
 		for _, source := range b.inventory.record(f) {
 			if w.ctx.Err() == nil {
@@ -41,37 +42,35 @@ func (b *Bundle) Walk(ctx context.Context, paths []string, emit func(*Source)) e
 		}
 	})
 	files := make(chan diskFile, listAhead)
-	var readers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), maxReaders) {
-		readers.Go(func() { w.readAll(files) })
+	for range min(parallel.Workers(), maxReaders) {
+		readers.Go(func() error { return w.readAll(files) })
 	}
-	(&lister{walk: w, named: named, files: files}).listRoots(roots)
-	readers.Wait()
+	readers.Go(func() error {
+		(&lister{walk: w, named: named, files: files}).listRoots(roots)
+		return nil
+	})
+	err = readers.Wait()
+	if err != nil {
+		return err
+	}
 	if len(roots) > 1 { // for one alone, the lack of any record is the error
 		b.inventory.warnOfUnusedRoots(roots)
 	}
-	return context.Cause(w.ctx)
+	return context.Cause(ctx)
 }
 
-func (w *walk) readAll(files <-chan diskFile) {
-	defer w.failOnPanic()
+func (w *walk) readAll(files <-chan diskFile) error {
 	r := &reader{walk: w, spool: w.store.NewSpool()}
 	defer r.spool.Close()
 	for file := range files {
 		if w.ctx.Err() != nil {
-			return
+			break
 		}
 		r.turn = file.turn
 		r.readDiskFile(file)
 		w.order.finish(file.turn)
 	}
-}
-
-// failOnPanic is deferred in every goroutine, so that the caller lives to restore the terminal.
-func (w *walk) failOnPanic() {
-	if cause := recover(); cause != nil {
-		w.fail(fmt.Errorf("internal error while reading the bundle: %v\n%s", cause, debug.Stack()))
-	}
+	return nil
 }
 
 // sequencer passes on what concurrent readers find in the order in which one reader would have found it.

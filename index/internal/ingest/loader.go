@@ -59,24 +59,19 @@ func NewLoader(opts Options) *Loader {
 
 // Run parses what walk finds. It calls meanwhile, which must return once done is closed.
 func (l *Loader) Run(ctx context.Context, walk Walk, meanwhile func(done <-chan struct{})) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	defer context.AfterFunc(ctx, l.jobs.abandon)()
-
-	workers := parallel.Group{OnPanic: func() { stop(nil) }}
-	workers.Go(func() {
+	workers, working := parallel.NewGroup(ctx)
+	context.AfterFunc(working, l.jobs.abandon)
+	workers.Go(func() error {
 		defer l.jobs.done()
-		if err := walk(ctx, l.addSource); err != nil {
-			stop(err)
-		}
+		return walk(working, l.addSource)
 	})
 	for range parallel.Workers() {
-		workers.Go(func() { l.work(stop) })
+		workers.Go(l.work)
 	}
 	meanwhile(l.jobs.finished)
-	workers.Wait()
+	err := workers.Wait()
 	l.finished = true
-	return context.Cause(ctx)
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 // Progress returns the counts so far.
@@ -108,7 +103,7 @@ func (l *Loader) addSource(s *bundle.Source) {
 	l.jobs.put(job{source: s})
 }
 
-func (l *Loader) work(fail func(error)) {
+func (l *Loader) work() error {
 	w := newWorker(l)
 	for j, ok := l.jobs.take(); ok; j, ok = l.jobs.take() {
 		fault := mmap.Guard(func() { l.parse(w, j) })
@@ -116,11 +111,12 @@ func (l *Loader) work(fail func(error)) {
 			l.noteDamage(j.source, fault.Error())
 			w = newWorker(l) // it was stopped in the middle of a record
 		} else if err := l.commit(w); err != nil {
-			fail(err)
+			return err
 		}
 		l.jobs.done()
 		runtime.Gosched() // every core is busy, and the screen should not have to wait to be scheduled
 	}
+	return nil
 }
 
 // parse cuts the next piece from a source into w, and leaves the rest for any worker that is free.

@@ -1,64 +1,70 @@
-// Package parallel spreads work over the cores, and brings a worker's panic back to its caller.
+// Package parallel is the one way to run workers. It brings a worker's panic back to its caller,
+// since a panic on a goroutine of its own would end the process with the terminal still in raw mode.
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Workers is how many goroutines Each uses, at most.
 func Workers() int { return runtime.GOMAXPROCS(0) }
 
-// Each calls do once for each task from 0 to tasks-1, and stops early when ctx ends.
-// Calls with the same worker, which is less than Workers, never overlap.
-func Each(ctx context.Context, tasks int, do func(worker, task int)) error {
-	var next atomic.Int64
-	var group Group
-	for worker := range min(Workers(), tasks) {
-		group.Go(func() {
-			for task := int(next.Add(1)) - 1; task < tasks && ctx.Err() == nil; task = int(next.Add(1)) - 1 {
-				do(worker, task)
-			}
-		})
-	}
-	group.Wait()
-	return ctx.Err()
-}
+// Group is an errgroup.Group in which a panic is an error.
+type Group struct{ group *errgroup.Group }
 
-// Group is a sync.WaitGroup whose Wait panics if one of its goroutines did. A panic on a goroutine
-// of its own would end the process with the terminal still in raw mode.
-type Group struct {
-	// OnPanic, if set, is called at once, to stop whatever waits for the goroutine that panicked.
-	OnPanic func()
-
-	running sync.WaitGroup
-	cause   atomic.Pointer[string]
+// NewGroup returns a group, and a context that ends with the group's first error.
+func NewGroup(ctx context.Context) (Group, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	return Group{group}, ctx
 }
 
 // Go runs work in a new goroutine.
-func (g *Group) Go(work func()) {
-	g.running.Go(func() {
+func (g Group) Go(work func() error) {
+	g.group.Go(func() (err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				report := fmt.Sprintf("%v\n%s", cause, debug.Stack())
-				g.cause.CompareAndSwap(nil, &report)
-				if g.OnPanic != nil {
-					g.OnPanic()
-				}
+				err = fmt.Errorf("internal error: %v\n%s", cause, debug.Stack())
 			}
 		}()
-		work()
+		return work()
 	})
 }
 
-// Wait returns when every goroutine has.
-func (g *Group) Wait() {
-	g.running.Wait()
-	if report := g.cause.Load(); report != nil {
-		panic(*report)
+// Wait returns the first error, once every goroutine has returned.
+func (g Group) Wait() error { return g.group.Wait() }
+
+// Each calls do once for each task from 0 to tasks-1, and stops early when ctx ends. It panics if a call did.
+// Calls with the same worker, which is less than Workers, never overlap.
+func Each(ctx context.Context, tasks int, do func(worker, task int)) error {
+	panicked := run(ctx, tasks, do)
+	if panicked != nil {
+		panic(panicked)
 	}
+	return ctx.Err()
+}
+
+// Try is Each for work that the user can do without: a panic becomes an error, and braid goes on.
+func Try(ctx context.Context, tasks int, do func(worker, task int)) error {
+	return cmp.Or(run(ctx, tasks, do), ctx.Err())
+}
+
+func run(ctx context.Context, tasks int, do func(worker, task int)) (panicked error) {
+	var next atomic.Int64
+	group, ctx := NewGroup(ctx)
+	for worker := range min(Workers(), tasks) {
+		group.Go(func() error {
+			for task := int(next.Add(1)) - 1; task < tasks && ctx.Err() == nil; task = int(next.Add(1)) - 1 {
+				do(worker, task)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
 }
