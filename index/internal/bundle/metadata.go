@@ -8,6 +8,7 @@ import (
 	_ "time/tzdata" // a bundle's zone must not depend on what the viewer has installed
 
 	"braid/index/internal/bundle/layout"
+	"braid/index/internal/format/stamp"
 )
 
 // metadata is what a small file, such as a timestamp or a hostname, says of every file in a folder. Any field can be zero.
@@ -109,14 +110,6 @@ func latestTimestamp(text string) (latest time.Time) {
 	return latest
 }
 
-// zoneMinutes holds the abbreviations that mean one thing. CST and IST, for two, do not.
-var zoneMinutes = map[string]int{
-	"UTC": 0, "GMT": 0, "WET": 0, "WEST": 60, "BST": 60, "CET": 60, "CEST": 120, "EET": 120, "EEST": 180, "MSK": 180,
-	"SAST": 120, "WIB": 420, "HKT": 480, "AWST": 480, "JST": 540, "KST": 540, "ACST": 570, "ACDT": 630,
-	"AEST": 600, "AEDT": 660, "NZST": 720, "NZDT": 780, "HST": -600, "AKST": -540, "AKDT": -480,
-	"PST": -480, "PDT": -420, "MST": -420, "MDT": -360, "CDT": -300, "EST": -300, "EDT": -240,
-}
-
 // readDate reads what date(1) prints in the C and English locales.
 func readDate(text string) metadata {
 	line, _, _ := strings.Cut(text, "\n")
@@ -128,24 +121,11 @@ func readDate(text string) metadata {
 		before, _, _ := strings.Cut(form, "ZONE")
 		if i := strings.Count(before, " "); i < len(words) {
 			if t, err := time.Parse(form, strings.Replace(strings.Join(words, " "), " "+words[i], " ZONE", 1)); err == nil {
-				return metadata{collected: t, wallClock: t, offset: offsetNamed(words[i])}
+				return metadata{collected: t, wallClock: t, offset: stamp.ZoneNamed(words[i])}
 			}
 		}
 	}
 	return metadata{}
-}
-
-func offsetNamed(name string) *time.Location {
-	if minutes, known := zoneMinutes[name]; known {
-		return time.FixedZone(name, minutes*60)
-	}
-	for _, form := range []string{"-07", "-0700"} {
-		if t, err := time.Parse(form, name); err == nil {
-			_, seconds := t.Zone()
-			return time.FixedZone(name, seconds)
-		}
-	}
-	return nil
 }
 
 // readZone reads a TZif file, the output of timedatectl, or a bare name.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"braid/index/internal/chunk"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/model"
 )
@@ -20,8 +20,8 @@ func (s *Selection) Histogram(first, last time.Time, bins int) map[string][]Bin 
 		return histogram
 	}
 	nodes, laneOf := s.table.lanes()
-	start := format.Nanos(first)
-	width := uint64(min(format.Nanos(last), format.Undated-1) - start)
+	start := stamp.Nanos(first)
+	width := uint64(min(stamp.Nanos(last), stamp.Undated-1) - start)
 	// A record's bin is the high half of its offset times this: a division for each would cost more than the rest.
 	scale, _ := bits.Div64(min(uint64(bins), width), 0, width+1)
 	type counts [ingest.SeverityMask + 1]uint32

@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/mmap"
 	"braid/index/internal/scan"
@@ -78,7 +79,7 @@ func (r *Reader) read(id uint32, maxBytes int) (_ *model.Record, err error) {
 	}
 	src, nanos, flags := o.Source, table.Time.At(id), table.Flags.At(id)
 	*record = model.Record{
-		Time: format.Time(nanos), TimeInferred: flags.StampKind() == format.NoStamp && nanos != format.Undated,
+		Time: stamp.Time(nanos), TimeInferred: flags.StampKind() == stamp.None && nanos != stamp.Undated,
 		Kind: o.Kind, Node: o.Node, Namespace: o.Namespace, Container: o.Container,
 		Component: o.Component, Subsystem: o.Subsystem, Severity: flags.Severity(),
 		Source: o.Path, Line: src.LinesBefore[src.pieceAt(start)] + int(table.Line.At(id)) + 1, Offset: src.Offset + int64(start),

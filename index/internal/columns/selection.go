@@ -8,7 +8,7 @@ import (
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/chunk"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/parallel"
 )
 
@@ -135,10 +135,10 @@ func (s *Selection) AndNot(o *Selection) *Selection {
 	return s.table.newSelection(s.ids.AndNot(o.ids), s.rows.AndNot(o.rows.Set))
 }
 
-func (s *Selection) dated() int { return s.Rank(s.table.rowAt(format.Undated)) }
+func (s *Selection) dated() int { return s.Rank(s.table.rowAt(stamp.Undated)) }
 
 func (s *Selection) timeAt(i int) time.Time {
-	return format.Time(s.table.Time.At(s.table.Order[s.Row(i)]))
+	return stamp.Time(s.table.Time.At(s.table.Order[s.Row(i)]))
 }
 
 // Span returns the times of the first and last dated records, which are zero when there are none.

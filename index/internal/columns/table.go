@@ -18,7 +18,7 @@ import (
 	"braid/index/internal/bitset"
 	"braid/index/internal/bundle"
 	"braid/index/internal/chunk"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/lazy"
 	"braid/index/internal/mmap"
@@ -96,7 +96,7 @@ type Source struct {
 }
 
 // HasStamps reports whether some record of src has a stamp of that kind.
-func (src *Source) HasStamps(kind format.StampKind) bool {
+func (src *Source) HasStamps(kind stamp.Kind) bool {
 	return slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds&(1<<kind) != 0 })
 }
 
@@ -152,7 +152,7 @@ func (table *Table) PodOf(id pods.ID) model.Pod {
 }
 
 // RowAt returns the first row at or after a time. Where there is none it is the first undated row, or Len.
-func (table *Table) RowAt(t time.Time) Row { return table.rowAt(format.Nanos(t)) }
+func (table *Table) RowAt(t time.Time) Row { return table.rowAt(stamp.Nanos(t)) }
 
 func (table *Table) rowAt(nanos int64) Row {
 	return Row(sort.Search(table.Len(), func(row int) bool { return table.Time.At(table.Order[row]) >= nanos }))
@@ -187,7 +187,7 @@ func (table *Table) Header(row Row) Header {
 	id := table.Order[row]
 	o, pod := &table.Origins[table.Origin.At(id)], table.Pod.At(id)
 	return Header{
-		Time: format.Time(table.Time.At(id)), Severity: table.Flags.At(id).Severity(), Kind: o.Kind,
+		Time: stamp.Time(table.Time.At(id)), Severity: table.Flags.At(id).Severity(), Kind: o.Kind,
 		Node: o.Node, Component: o.Component, Subsystem: o.Subsystem, Source: o.Path,
 		Pod: int(pod) - 1, OwnLog: o.OwnLog && pod != 0,
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"braid/index/internal/chunk"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/parallel"
 )
@@ -22,7 +22,7 @@ var emptyTally = tally{first: math.MaxInt64, last: math.MinInt64}
 
 func (t *tally) count(flags ingest.Flags, nanos int64) {
 	t.severities[flags.Severity()]++
-	if nanos != format.Undated {
+	if nanos != stamp.Undated {
 		t.first, t.last = min(t.first, nanos), max(t.last, nanos)
 	}
 }
@@ -47,7 +47,7 @@ func (t *tally) group(name string, pod int) Group {
 		g.Severities[i] = int(t.severities[i])
 	}
 	if t.first <= t.last {
-		g.First, g.Last = format.Time(t.first), format.Time(t.last)
+		g.First, g.Last = stamp.Time(t.first), stamp.Time(t.last)
 	}
 	return g
 }

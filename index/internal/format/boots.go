@@ -2,7 +2,9 @@ package format
 
 import (
 	"bytes"
+	"time"
 
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/scan"
 )
 
@@ -20,21 +22,21 @@ var clockAnchors = [...]*scan.Literal{scan.NewLiteral("setting system clock to "
 func Boots(data []byte) (boots []Boot) {
 	var l line
 	var fr frame
-	previous, anchor := int64(Undated), 0
+	previous, anchor := int64(stamp.Undated), 0
 	for f := newFramer(data, Position{}, len(data), Dialect{}); f.next(&fr); {
 		l.read(data[fr.start:fr.end], Dialect{}, fr.odd)
 		uptime := l.stamp()
-		if uptime.Kind != Uptime {
+		if uptime.Kind != stamp.Uptime {
 			continue
 		}
-		if len(boots) == 0 || uptime.Nanos < previous/2 && previous-uptime.Nanos > second {
+		if len(boots) == 0 || uptime.Nanos < previous/2 && previous-uptime.Nanos > int64(time.Second) {
 			boots, anchor = append(boots, Boot{Offset: fr.start}), len(clockAnchors)
 		}
 		previous = uptime.Nanos
 		for i, better := range clockAnchors[:anchor] {
-			if at := better.Index(l.payload); at >= 0 {
-				_, epoch, _ := bytes.Cut(l.payload[at:], []byte("("))
-				if now, end := readEpoch(epoch); end > 0 {
+			if at := better.Index(l.Payload); at >= 0 {
+				_, epoch, _ := bytes.Cut(l.Payload[at:], []byte("("))
+				if now, end := stamp.ReadEpoch(epoch); end > 0 {
 					boot := &boots[len(boots)-1]
 					boot.Time, boot.Known, anchor = now.Nanos-uptime.Nanos, true, i
 					break

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/format/wrapper"
 	"braid/index/internal/scan"
 )
 
@@ -62,7 +63,7 @@ func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 			break
 		}
 		l.read(data[fr.start:fr.end], dialect, fr.odd)
-		if last == nil && (&trail{kind: journalWrapper}).owns(&l) {
+		if last == nil && (&trail{kind: wrapper.Journal}).owns(&l) {
 			continue // its stream is not known
 		}
 		owned := last != nil && last.owns(&l)
@@ -77,7 +78,7 @@ func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 			cut = at
 		}
 		crosses := last.lineNumber < cutLine && lineNumber-last.lineNumber <= streamMemory && (owned || last.mayJoin(&l, dialect))
-		startsEntry := resumable && (!dialect.NewestFirst || l.kind != noWrapper)
+		startsEntry := resumable && (!dialect.NewestFirst || l.Kind != wrapper.None)
 		if lineNumber >= cutLine && crosses || lineNumber == cutLine && !startsEntry {
 			cut, cutLine = Position{Offset: len(data)}, lineNumber+1
 		}
@@ -98,15 +99,15 @@ type cutTrail struct {
 // mayJoin reports whether l and the stream's line before it can be of one record.
 func (t *cutTrail) mayJoin(l *line, dialect Dialect) bool {
 	if dialect.NewestFirst {
-		return l.partial || t.gap(l) <= t.reach
+		return l.Partial || t.gap(l) <= t.reach
 	}
 	return t.partial || t.gap(l) <= l.reach()
 }
 
 // streamKey identifies the writer of the line.
 func (l *line) streamKey() uint64 {
-	if l.host == nil && l.program == nil && l.stream == nil {
+	if l.Host == nil && l.Program == nil && l.Stream == nil {
 		return 0
 	}
-	return scan.Hash(scan.Hash(scan.Hash(0, l.host), l.program), l.stream)
+	return scan.Hash(scan.Hash(scan.Hash(0, l.Host), l.Program), l.Stream)
 }

@@ -3,6 +3,9 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/format/stamp"
+	"braid/index/internal/format/wrapper"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -30,26 +33,26 @@ func (d Dialect) lineEnd() byte {
 	return '\n'
 }
 
-// knowledge is how much a line says of itself.
-func knowledge(text []byte, dialect Dialect) (facts int) {
+// headerParts counts which of a stamp, a level, a caller and a host a line has.
+func headerParts(text []byte, dialect Dialect) (count int) {
 	var l line
 	l.read(text, dialect, true)
-	for _, known := range [...]bool{l.stamp().Kind != NoStamp, l.level() != model.Unknown, l.caller != nil, l.host != nil} {
+	for _, known := range [...]bool{l.stamp().Kind != stamp.None, l.level() != model.Unknown, l.Caller != nil, l.Host != nil} {
 		if known {
-			facts++
+			count++
 		}
 	}
-	return facts
+	return count
 }
 
-// endsAtCR wants a header after a carriage return, which a progress bar does not write.
+// endsAtCR reports whether start has carriage returns for newlines. A header must follow one, which rules out a progress bar.
 func endsAtCR(start []byte) bool {
 	if i := bytes.IndexByte(start, '\n'); i >= 0 && i < len(start)-1 {
 		return false
 	}
 	_, rest, _ := bytes.Cut(start, []byte("\r"))
 	for text := range bytes.SplitSeq(rest, []byte("\r")) {
-		if knowledge(text, Dialect{}) > 0 {
+		if headerParts(text, Dialect{}) > 0 {
 			return true
 		}
 	}
@@ -62,7 +65,7 @@ func hasNoBreakSpaces(start []byte) bool {
 		return false
 	}
 	for text := range bytes.Lines(start) {
-		if bytes.Contains(text, noBreakSpace) && knowledge(text, Dialect{NoBreakSpaces: true}) > knowledge(text, Dialect{}) {
+		if bytes.Contains(text, noBreakSpace) && headerParts(text, Dialect{NoBreakSpaces: true}) > headerParts(text, Dialect{}) {
 			return true
 		}
 	}
@@ -79,10 +82,10 @@ func hasNodePrefixes(start []byte) bool {
 			continue
 		}
 		node, rest := cutNodePrefix(text, Dialect{NodePrefixed: true})
-		if l.read(text, Dialect{}, true); !looksLikeHost(node) || l.kind != noWrapper || l.form != undeclared {
+		if l.read(text, Dialect{}, true); !wrapper.LooksLikeHost(node) || l.Kind != wrapper.None || l.hasHeader() {
 			return false
 		}
-		if l.read(rest, Dialect{}, true); l.stamp().Kind != NoStamp {
+		if l.read(rest, Dialect{}, true); l.stamp().Kind != stamp.None {
 			stamped++
 		}
 		if lines++; lines == sampled {
@@ -97,7 +100,7 @@ func cutNodePrefix(text []byte, dialect Dialect) (node, rest []byte) {
 	if !dialect.NodePrefixed {
 		return nil, text
 	}
-	n := hostLength(text)
+	n := scan.HostLength(text)
 	if n == 0 || n < len(text) && text[n] != ' ' {
 		return nil, text
 	}

@@ -1,9 +1,7 @@
 package format
 
 import (
-	"strconv"
-	"time"
-
+	"braid/index/internal/format/level"
 	"braid/index/internal/objects"
 	"braid/index/internal/scan"
 	"braid/model"
@@ -17,37 +15,8 @@ func EventSeverity(e *objects.Event) model.Severity {
 	if e.Type == "Normal" {
 		return model.Info
 	}
-	return levelNamed(scan.BytesOf(e.Type))
+	return level.Named(scan.BytesOf(e.Type))
 }
 
-// DecodeEvent is Decode for the text of a Kubernetes event. The message is "Reason: note" and the object that it is about.
-func (d *Decoder) DecodeEvent(raw []byte, r *model.Record) bool {
-	e, ok := objects.DecodeEvent(raw)
-	r.Message, r.Text, r.Caller, r.Fields = scan.View(raw), scan.View(raw), "", r.Fields[:0]
-	if !ok {
-		return false
-	}
-	if r.Text = e.Message; e.Reason != "" {
-		r.Text = e.Reason + ": " + e.Message
-		r.Fields = append(r.Fields, model.Field{Key: "reason", Value: e.Reason})
-	}
-	count := ""
-	if e.Count > 0 {
-		count = strconv.Itoa(e.Count)
-	}
-	first := ""
-	if !e.First.IsZero() && !e.First.Equal(e.Time) {
-		first = e.First.UTC().Format(time.RFC3339)
-	}
-	d.pairs = d.pairs[:0]
-	for _, f := range [...]model.Field{
-		{Key: "kind", Value: e.Kind}, {Key: "namespace", Value: e.Namespace}, {Key: "name", Value: e.Name},
-		{Key: "fieldPath", Value: e.FieldPath}, {Key: "count", Value: count}, {Key: "firstTimestamp", Value: first},
-	} {
-		if f.Value != "" {
-			r.Fields, d.pairs = append(r.Fields, f), appendField(d.pairs, f.Key, f.Value)
-		}
-	}
-	d.finishMessage(nil, r)
-	return true
-}
+// DecodeEvent is Decode for the text of a Kubernetes event. It reports whether raw is one.
+func (d *Decoder) DecodeEvent(raw []byte, r *model.Record) bool { return d.fields.DecodeEvent(raw, r) }

@@ -2,7 +2,14 @@ package format
 
 import (
 	"bytes"
+	"time"
 
+	"braid/index/internal/format/level"
+	"braid/index/internal/format/logfmt"
+	"braid/index/internal/format/payload"
+	"braid/index/internal/format/stamp"
+	"braid/index/internal/format/wrapper"
+	"braid/index/internal/jsonwalk"
 	"braid/index/internal/scan"
 	"braid/model"
 )
@@ -25,8 +32,7 @@ const (
 )
 
 const (
-	longestHeader = 512
-	scanWindow    = 16 << 10
+	scanWindow = 16 << 10
 )
 
 // splitterFor returns the splitter of the line that text starts with.
@@ -36,10 +42,10 @@ func splitterFor(text []byte, dialect Dialect) splitter {
 	}
 	text = bytes.TrimPrefix(trimNULs(text), byteOrderMark)
 	var first line
-	head, _, _ := bytes.Cut(text[:min(len(text), longestHeader)], newline)
+	head, _, _ := bytes.Cut(text[:min(len(text), payload.LongestHeader)], newline)
 	first.read(head, Dialect{}, true)
 	split := first.splitter(text)
-	if split != atNothing && first.stamp().Kind > Uptime && quotesOneHeader(text, &first, split) {
+	if split != atNothing && first.stamp().Kind > stamp.Uptime && quotesOneHeader(text, &first, split) {
 		return atNothing
 	}
 	return split
@@ -47,22 +53,22 @@ func splitterFor(text []byte, dialect Dialect) splitter {
 
 func (l *line) splitter(text []byte) splitter {
 	switch {
-	case byteAt(text, 0) == '{':
-		if end := valueEnd(text, 0); end > 0 && byteAt(text, end) == ' ' && byteAt(text, skipSpaces(text, end)) > ' ' {
+	case scan.At(text, 0) == '{':
+		if end := jsonwalk.ValueEnd(text, 0); end > 0 && scan.At(text, end) == ' ' && scan.At(text, scan.SkipSpaces(text, end)) > ' ' {
 			return atObjects
 		}
 		return atNothing
-	case l.kind == journalWrapper:
+	case l.Kind == wrapper.Journal:
 		return atJournal
-	case l.kind == timestampWrapper && l.stream != nil:
+	case l.Kind == wrapper.Timestamp && l.Stream != nil:
 		return atCRI
-	case l.kind == timestampWrapper && l.outer.Digits > 6:
+	case l.Kind == wrapper.Timestamp && l.Outer.Digits > 6:
 		return atTimestamps
-	case l.inner.Kind == Zoneless && byteAt(text, len("2006")) == '/':
+	case l.Inner.Kind == stamp.Zoneless && scan.At(text, len("2006")) == '/':
 		return atGoLog
-	case l.form == logfmtForm && scan.HasPrefix(text, "level="):
+	case l.Header.Format == &payload.Logfmt && scan.HasPrefix(text, "level="):
 		return atLevelKeys
-	case byteAt(text, 0) == '[' && l.form == textForm && l.inner.Kind <= Uptime:
+	case scan.At(text, 0) == '[' && l.Grouping == payload.WithTraces && l.Inner.Kind <= stamp.Uptime:
 		return atBrackets
 	}
 	return atAnyHeader
@@ -84,8 +90,8 @@ func quotesOneHeader(text []byte, first *line, split splitter) bool {
 		return false
 	}
 	s.read(headerAt(text, at), Dialect{}, true)
-	apart := first.stamp().until(s.stamp())
-	return s.kind != first.kind || first.kind == noWrapper && s.form != first.form || max(apart, -apart) > day
+	apart := first.stamp().Until(s.stamp())
+	return s.Kind != first.Kind || first.Kind == wrapper.None && s.Header.Format != first.Header.Format || max(apart, -apart) > int64(24*time.Hour)
 }
 
 var (
@@ -109,7 +115,7 @@ func (s *flatScan) next(data []byte, start int, split splitter) (at int, isHeade
 		if s.clearTo <= start {
 			s.clearTo = start
 		}
-		if s.clearTo < from+longestHeader && byteAt(data, s.clearTo) != '\n' {
+		if s.clearTo < from+payload.LongestHeader && scan.At(data, s.clearTo) != '\n' {
 			window := data[s.clearTo:min(len(data), s.clearTo+scanWindow)]
 			if i := bytes.IndexByte(window, '\n'); i >= 0 {
 				window = window[:i]
@@ -119,7 +125,7 @@ func (s *flatScan) next(data []byte, start int, split splitter) (at int, isHeade
 		text, limit := data[:s.clearTo], s.clearTo
 		ends := s.clearTo == len(data) || data[s.clearTo] == '\n'
 		if !ends {
-			limit -= longestHeader - 1 // a header that starts later may not be whole yet
+			limit -= payload.LongestHeader - 1 // a header that starts later may not be whole yet
 		}
 		if at := s.firstHeader(text, from, limit, split); at >= 0 {
 			return at, true
@@ -158,7 +164,7 @@ func (s *flatScan) firstHeader(text []byte, from, limit int, split splitter) int
 }
 
 func (s *flatScan) firstStampedHeader(text []byte, from, limit int, split splitter) int {
-	searched := text[:min(len(text), limit+clockOffsets[0]+clockLength)]
+	searched := text[:min(len(text), limit+clockOffsets[0]+stamp.ClockLength)]
 	for colon := from; colon < len(searched); colon++ {
 		i := clockColons.Index(searched[colon:])
 		if i < 0 {
@@ -174,16 +180,16 @@ func (s *flatScan) firstStampedHeader(text []byte, from, limit int, split splitt
 	return -1
 }
 
-func headerAt(text []byte, at int) []byte { return text[at:min(len(text), at+longestHeader)] }
+func headerAt(text []byte, at int) []byte { return text[at:min(len(text), at+payload.LongestHeader)] }
 
 func (s *flatScan) startsRecord(text []byte, at int, split splitter) bool {
 	head := headerAt(text, at)
-	if !isLetter(head[0]) && !isDigit(head[0]) && head[0] != '[' || split == atJournal && klogLevels[head[0]] != 0 && isDigit(head[1]) {
+	if !scan.IsLetter(head[0]) && !scan.IsDigit(head[0]) && head[0] != '[' || split == atJournal && level.Klog[head[0]] != 0 && scan.IsDigit(head[1]) {
 		return false
 	}
 	s.unwrap(head, Dialect{}, false)
-	isJournal, isTimestamped := s.kind == journalWrapper, s.kind == timestampWrapper && s.outer.Digits > 6
-	isCRI := s.kind == timestampWrapper && s.stream != nil
+	isJournal, isTimestamped := s.Kind == wrapper.Journal, s.Kind == wrapper.Timestamp && s.Outer.Digits > 6
+	isCRI := s.Kind == wrapper.Timestamp && s.Stream != nil
 	switch {
 	case split == atJournal:
 		return isJournal
@@ -193,44 +199,43 @@ func (s *flatScan) startsRecord(text []byte, at int, split splitter) bool {
 		return false
 	case split == atTimestamps:
 		return isTimestamped
-	case isJournal && s.stream != nil || isCRI || isTimestamped && s.outer.Digits == 9:
+	case isJournal && s.Stream != nil || isCRI || isTimestamped && s.Outer.Digits == 9:
 		return true
-	case split == atGoLog && byteAt(head, len("2006")) == '/':
-		_, end := readISO(head)
+	case split == atGoLog && scan.At(head, len("2006")) == '/':
+		_, end := stamp.ReadISO(head)
 		return end > 0
 	}
 	// Messages quote dates too, so a stamp alone is not enough.
-	s.readHeader(s.payload)
-	return s.severity != model.Unknown && s.stamp().Kind != NoStamp
+	s.readHeader(s.Payload)
+	return s.Severity != model.Unknown && s.stamp().Kind != stamp.None
 }
 
 func (s *flatScan) startsUnstamped(text []byte, at int, split splitter) bool {
-	before := byteAt(text, at-2)
+	before := scan.At(text, at-2)
 	switch split {
 	case atObjects:
 		return before == '}'
 	case atLevelKeys:
-		p := pairs{text: headerAt(text, at)}
-		return p.next() && levelNamed(p.value) != model.Unknown && p.next()
+		p := logfmt.Pairs{Text: headerAt(text, at)}
+		return p.Next() && level.Named(p.Value) != model.Unknown && p.Next()
 	case atBrackets:
-		severity, _ := cutLevel(text[at:], false)
-		_, end := readUptime(text[at:])
-		return severity != model.Unknown || end > 0
+		s.Header.Read(headerAt(text, at), payload.Outer{})
+		_, end := stamp.ReadUptime(text[at:])
+		return s.Severity != model.Unknown || end > 0
 	}
-	m := membersOf(headerAt(text, at))
-	if !m.next() || before == ':' || before == ',' || before == '[' || before == '=' || followsWrapper(text[:at]) {
+	m := jsonwalk.Members(headerAt(text, at))
+	if !m.Next() || before == ':' || before == ',' || before == '[' || before == '=' || followsWrapper(text[:at]) {
 		return false
 	}
-	role := roleOf(m.key)
-	return role == levelRole || role == timeRole
+	return payload.IsTimeOrLevelKey(m.Key)
 }
 
 // followsWrapper reports whether text ends in a wrapper, so that a header after it is that line's payload.
 func followsWrapper(text []byte) bool {
-	if scan.HasSuffix(text, "]: ") && isDigit(byteAt(text, len(text)-4)) || scan.HasSuffix(text, "out F ") || scan.HasSuffix(text, "err F ") {
+	if scan.HasSuffix(text, "]: ") && scan.IsDigit(scan.At(text, len(text)-4)) || scan.HasSuffix(text, "out F ") || scan.HasSuffix(text, "err F ") {
 		return true
 	}
 	const length = len("2006-01-02T15:04:05.000000000Z ")
-	_, end := readISO(text[max(0, len(text)-length):])
+	_, end := stamp.ReadISO(text[max(0, len(text)-length):])
 	return end == length-1
 }

@@ -4,6 +4,10 @@ import (
 	"math"
 	"time"
 
+	"braid/index/internal/format/logfmt"
+	"braid/index/internal/format/payload"
+	"braid/index/internal/format/stamp"
+	"braid/index/internal/format/wrapper"
 	"braid/model"
 )
 
@@ -22,49 +26,49 @@ const (
 // trail is the last that was seen of a stream: the lines of one process, or one pipe of a container.
 type trail struct {
 	lineNumber int
-	outer      Stamp
-	kind       wrapperKind
+	outer      stamp.Stamp
+	kind       wrapper.Kind
 	partial    bool
 }
 
 func (t *trail) note(l *line, lineNumber int) {
 	t.lineNumber = lineNumber
-	if l.kind != noWrapper || l.form != undeclared && !t.indents(l) {
-		t.outer, t.kind, t.partial = l.outer, l.kind, l.partial
+	if l.Kind != wrapper.None || l.hasHeader() && !t.indents(l) {
+		t.outer, t.kind, t.partial = l.Outer, l.Kind, l.Partial
 	}
 }
 
 // indents reports whether l is a further line of the journal entry that t saw last.
 func (t *trail) indents(l *line) bool {
-	return t.kind == journalWrapper && l.kind == noWrapper && l.indent >= minEntryIndent
+	return t.kind == wrapper.Journal && l.Kind == wrapper.None && l.Indent >= minEntryIndent
 }
 
 // owns reports whether l, having no wrapper to name its stream, belongs to the stream of the line before it.
 func (t *trail) owns(l *line) bool {
-	return l.kind == noWrapper && l.host == nil && (l.form == undeclared || l.indent > 0 && t.kind != noWrapper)
+	return l.Kind == wrapper.None && l.Host == nil && (!l.hasHeader() || l.Indent > 0 && t.kind != wrapper.None)
 }
 
 // gap is the time from the stream's last line to l, and 0 where they have no stamps to tell.
 func (t *trail) gap(l *line) int64 {
-	if l.outer.Kind == NoStamp || t.outer.Kind == NoStamp {
+	if l.Outer.Kind == stamp.None || t.outer.Kind == stamp.None {
 		return 0
 	}
-	return max(l.outer.Nanos-t.outer.Nanos, t.outer.Nanos-l.outer.Nanos)
+	return max(l.Outer.Nanos-t.outer.Nanos, t.outer.Nanos-l.Outer.Nanos)
 }
 
 // reach is the greatest gap over which l can continue a record, whatever that record is, and -1 if it cannot.
 // It must allow all that openRecord.continues does, apart from partial lines.
 func (l *line) reach() int64 {
 	switch {
-	case l.kind == sliceWrapper:
+	case l.Kind == wrapper.Slice:
 		return -1
-	case l.blank || l.indent > 0 && l.form != undeclared:
+	case l.Blank || l.Indent > 0 && l.hasHeader():
 		return math.MaxInt64
-	case l.form == klogForm || l.form != undeclared && l.kind == noWrapper:
+	case l.Grouping == payload.WithBursts || l.hasHeader() && l.Kind == wrapper.None:
 		return -1
-	case l.form != undeclared:
+	case l.hasHeader():
 		return 0
-	case l.indent > 0 || tracePartOf(l.payload) != notTrace:
+	case l.Indent > 0 || payload.TracePartOf(l.Payload) != payload.NotTrace:
 		return traceGap
 	}
 	return burstGap
@@ -72,7 +76,7 @@ func (l *line) reach() int64 {
 
 // openRecord is what decides whether a stream's next line continues its last record.
 type openRecord struct {
-	form       form
+	grouping   payload.Grouping
 	severity   model.Severity
 	inBlock    bool // between klog's key=< and >
 	inTrace    bool
@@ -80,54 +84,54 @@ type openRecord struct {
 }
 
 func (r *openRecord) start(l *line) {
-	r.form, r.severity, r.inBlock, r.afterBlank = l.form, l.severity, l.form == klogForm && opensBlock(l.payload), false
-	r.inTrace = l.form == undeclared && tracePartOf(l.payload) == traceHeading
+	r.grouping, r.severity, r.inBlock, r.afterBlank = l.Grouping, l.Severity, l.Grouping == payload.WithBursts && logfmt.OpensBlock(l.Payload), false
+	r.inTrace = !l.hasHeader() && payload.TracePartOf(l.Payload) == payload.TraceHeading
 }
 
 // continues reports whether l, which is not blank, is part of the record.
 func (r *openRecord) continues(t *trail, l *line) bool {
 	switch {
-	case l.kind == sliceWrapper || t.kind == sliceWrapper:
+	case l.Kind == wrapper.Slice || t.kind == wrapper.Slice:
 		return false
-	case t.partial && l.kind == t.kind, t.indents(l):
+	case t.partial && l.Kind == t.kind, t.indents(l):
 		return true
-	case l.form != undeclared:
+	case l.hasHeader():
 		// Copied text has lost a block's indent, but the journal gave all its lines one stamp.
-		return r.inBlock && (l.indent > 0 || l.form != klogForm && l.kind != noWrapper && t.gap(l) == 0)
-	case r.form >= logfmtForm || t.gap(l) > traceGap || l.kind != noWrapper && l.kind != t.kind:
+		return r.inBlock && (l.Indent > 0 || l.Grouping != payload.WithBursts && l.Kind != wrapper.None && t.gap(l) == 0)
+	case r.grouping == payload.Alone || t.gap(l) > traceGap || l.Kind != wrapper.None && l.Kind != t.kind:
 		return false
-	case l.kind == noWrapper && isMarker(l.payload):
+	case l.Kind == wrapper.None && wrapper.IsMarker(l.Payload):
 		return false
 	}
-	paragraphEnded := r.afterBlank && l.kind == noWrapper
-	if l.indent > 0 {
+	paragraphEnded := r.afterBlank && l.Kind == wrapper.None
+	if l.Indent > 0 {
 		return !paragraphEnded || r.inBlock || r.inTrace
 	}
-	switch tracePartOf(l.payload) {
-	case traceHeading:
+	switch payload.TracePartOf(l.Payload) {
+	case payload.TraceHeading:
 		if r.inTrace || r.severity == model.Unknown || r.severity >= model.Warning {
 			return true
 		}
-	case traceFrame:
+	case payload.TraceFrame:
 		if (r.inTrace || r.severity >= model.Warning) && !paragraphEnded {
 			return true
 		}
 	}
-	inBurst := l.kind == t.kind && t.gap(l) <= burstGap && !paragraphEnded
-	return inBurst && (r.form == klogForm || r.form == panicForm && !r.inTrace && !r.afterBlank)
+	inBurst := l.Kind == t.kind && t.gap(l) <= burstGap && !paragraphEnded
+	return inBurst && (r.grouping == payload.WithBursts || r.grouping == payload.WithCrash && !r.inTrace && !r.afterBlank)
 }
 
 // extend notes that l has been added to the record.
 func (r *openRecord) extend(l *line) {
 	r.afterBlank = false
 	switch {
-	case r.form != klogForm:
+	case r.grouping != payload.WithBursts:
 	case !r.inBlock:
-		r.inBlock = l.indent == 0 && opensBlock(l.payload)
-	case closesBlock(l.payload):
-		r.inBlock = opensBlock(l.payload)
+		r.inBlock = l.Indent == 0 && logfmt.OpensBlock(l.Payload)
+	case logfmt.ClosesBlock(l.Payload):
+		r.inBlock = logfmt.OpensBlock(l.Payload)
 	}
-	if !r.inTrace && l.indent == 0 {
-		r.inTrace = tracePartOf(l.payload) == traceHeading
+	if !r.inTrace && l.Indent == 0 {
+		r.inTrace = payload.TracePartOf(l.Payload) == payload.TraceHeading
 	}
 }

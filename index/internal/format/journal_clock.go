@@ -4,6 +4,11 @@ import (
 	"bytes"
 	"regexp"
 	"time"
+
+	"braid/index/internal/format/payload"
+	"braid/index/internal/format/stamp"
+	"braid/index/internal/format/wrapper"
+	"braid/index/internal/scan"
 )
 
 // JournalClock is what the first lines of a journal say of the clock that its stamps were read from.
@@ -28,32 +33,32 @@ func JournalClockOf(data []byte, dialect Dialect) (clock JournalClock) {
 	}
 	for text := range bytes.Lines(data[:min(len(data), longLine)]) {
 		text = bytes.TrimSpace(text)
-		if l.unwrap(text, dialect, true); l.kind != journalWrapper {
-			if heading := headingEnd.FindSubmatch(text[:min(len(text), longestHeader)]); heading != nil {
+		if l.unwrap(text, dialect, true); l.Kind != wrapper.Journal {
+			if heading := headingEnd.FindSubmatch(text[:min(len(text), payload.LongestHeader)]); heading != nil {
 				vote(clock.readHeading(heading[1]))
-			} else if clock.Host == "" && knowledge(text, dialect) > 0 {
+			} else if clock.Host == "" && headerParts(text, dialect) > 0 {
 				return clock // it is some other log
 			}
 			continue
 		}
 		if clock.Host == "" {
-			clock.Host = string(l.host)
+			clock.Host = string(l.Host)
 		}
-		outer := l.outer
-		l.outer = Stamp{} // so that the payload's is read
-		switch l.readHeader(l.payload); {
-		case outer.Kind == Absolute && (startsWithWeekday(text) || byteAt(text, dateLength) == 'T'):
-			vote(int64(outer.zone)*ZoneStep, true)
-		case outer.Kind == Zoneless && startsWithWeekday(text):
-			clock.UnknownZone = zoneNameAfter(text[weekdayLength:])
+		outer := l.Outer
+		l.Outer = stamp.Stamp{} // so that the payload's is read
+		switch l.readHeader(l.Payload); {
+		case outer.Kind == stamp.Absolute && (stamp.StartsWithWeekday(text) || scan.At(text, stamp.DateLength) == 'T'):
+			vote(outer.Offset(), true)
+		case outer.Kind == stamp.Zoneless && stamp.StartsWithWeekday(text):
+			clock.UnknownZone = zoneNameAfter(text[stamp.WeekdayLength:])
 		}
-		if (outer.Kind == Yearless || outer.Kind == Zoneless) && l.inner.Kind == Absolute {
-			vote(outer.zoneBeside(l.inner))
+		if (outer.Kind == stamp.Yearless || outer.Kind == stamp.Zoneless) && l.Inner.Kind == stamp.Absolute {
+			vote(outer.ZoneBeside(l.Inner))
 		}
 	}
 	for offset, n := range votes {
 		if 2*n > voters {
-			clock.Zone = time.FixedZone("", int(offset/second))
+			clock.Zone = time.FixedZone("", int(time.Duration(offset).Seconds()))
 		}
 	}
 	return clock
@@ -61,21 +66,21 @@ func JournalClockOf(data []byte, dialect Dialect) (clock JournalClock) {
 
 // readHeading reads the last time of "-- Logs begin at ..., end at Tue 2024-05-14 12:00:00 CEST. --".
 func (c *JournalClock) readHeading(text []byte) (offset int64, ok bool) {
-	if !startsWithWeekday(text) {
+	if !stamp.StartsWithWeekday(text) {
 		return 0, false
 	}
-	stamp, end := readFullStamp(text)
+	when, end := stamp.ReadJournalFull(text)
 	if end > 0 {
-		c.End = time.Unix(0, stamp.Nanos)
+		c.End = time.Unix(0, when.Nanos)
 	}
-	if stamp.Kind == Zoneless {
-		c.UnknownZone = zoneNameAfter(text[weekdayLength:])
+	if when.Kind == stamp.Zoneless {
+		c.UnknownZone = zoneNameAfter(text[stamp.WeekdayLength:])
 	}
-	return int64(stamp.zone) * ZoneStep, stamp.Kind == Absolute
+	return when.Offset(), when.Kind == stamp.Absolute
 }
 
-func zoneNameAfter(stamp []byte) string {
-	_, end := readISO(stamp)
-	start := min(end+1, len(stamp))
-	return string(stamp[start:skipClass(stamp, start, &isCapital)])
+func zoneNameAfter(when []byte) string {
+	_, end := stamp.ReadISO(when)
+	start := min(end+1, len(when))
+	return string(when[start:scan.SkipCapitals(when, start)])
 }

@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"braid/index/internal/format/stamp"
 	"braid/model"
 )
 
-func (s Stamp) String() string {
-	layouts := map[StampKind]string{
-		Uptime: "+4m5.999999s", Yearless: "Jan 2 15:04:05.999999999",
-		Zoneless: "2006-01-02 15:04:05.999999999", Absolute: "2006-01-02 15:04:05.999999999Z",
+func stampText(s stamp.Stamp) string {
+	layouts := map[stamp.Kind]string{
+		stamp.Uptime: "+4m5.999999s", stamp.Yearless: "Jan 2 15:04:05.999999999",
+		stamp.Zoneless: "2006-01-02 15:04:05.999999999", stamp.Absolute: "2006-01-02 15:04:05.999999999Z",
 	}
 	return time.Unix(0, s.Nanos).UTC().Format(layouts[s.Kind])
 }
@@ -158,7 +159,7 @@ func TestLines(t *testing.T) {
 			continue
 		}
 		r := records[0]
-		got := fmt.Sprintf("%s | %s | %s %s/%s | %s | %s", r.Stamp, r.Entry.Severity, r.Labels.Host, r.Labels.Program, r.Labels.Subsystem, r.Caller, r.Message)
+		got := fmt.Sprintf("%s | %s | %s %s/%s | %s | %s", stampText(r.Stamp), r.Entry.Severity, r.Labels.Host, r.Labels.Program, r.Labels.Subsystem, r.Caller, r.Message)
 		if got != c[1] {
 			t.Errorf("%s\n got: %s\nwant: %s", c[0], got, c[1])
 		}

@@ -3,6 +3,9 @@ package format
 import (
 	"cmp"
 	"slices"
+
+	"braid/index/internal/format/payload"
+	"braid/index/internal/format/wrapper"
 )
 
 // isNewestFirst reports whether data starts like the output of journalctl -r. There the lines of a
@@ -11,7 +14,7 @@ func isNewestFirst(data []byte) bool {
 	const sampled, leastSteps = 200, 3
 	var l line
 	var previous trail
-	var previousForm form
+	var previousGrouping payload.Grouping
 	var back, forward, headerLast, headerFirst int
 	f := newFramer(data, Position{}, len(data), Dialect{})
 	for n := range sampled {
@@ -19,25 +22,25 @@ func isNewestFirst(data []byte) bool {
 		if !f.next(&fr) || forward > leastSteps+back/4 {
 			break
 		}
-		if l.read(data[fr.start:fr.end], Dialect{}, true); l.kind != journalWrapper && l.kind != journalJSONWrapper {
-			if l.kind != noWrapper || l.form != undeclared {
+		if l.read(data[fr.start:fr.end], Dialect{}, true); l.Kind != wrapper.Journal && l.Kind != wrapper.JournalJSON {
+			if l.Kind != wrapper.None || l.hasHeader() {
 				return false
 			}
 			continue
 		}
-		switch step := l.outer.Nanos - previous.outer.Nanos; {
-		case previous.kind == noWrapper:
+		switch step := l.Outer.Nanos - previous.outer.Nanos; {
+		case previous.kind == wrapper.None:
 		case step < 0:
 			back++
 		case step > 0:
 			forward++
-		case previousForm == undeclared && l.form == klogForm:
+		case previousGrouping == payload.Undeclared && l.Grouping == payload.WithBursts:
 			headerLast++
-		case previousForm == klogForm && l.form == undeclared:
+		case previousGrouping == payload.WithBursts && !l.hasHeader():
 			headerFirst++
 		}
 		previous.note(&l, n)
-		previousForm = l.form
+		previousGrouping = l.Grouping
 	}
 	return back >= leastSteps && forward <= back/4 && headerLast >= headerFirst
 }
@@ -50,7 +53,7 @@ func (p *Parser) addBackwards(f *framer, dialect Dialect) {
 	}
 	end := len(frames)
 	for start := end - 1; start >= 0; start-- {
-		if p.line.unwrap(f.data[frames[start].start:frames[start].end], dialect, frames[start].odd); p.line.kind == noWrapper && start > 0 {
+		if p.line.unwrap(f.data[frames[start].start:frames[start].end], dialect, frames[start].odd); p.line.Kind == wrapper.None && start > 0 {
 			continue
 		}
 		frames[start].follows = false

@@ -1,7 +1,8 @@
 package format
 
 import (
-	"braid/index/internal/scan"
+	"braid/index/internal/format/stamp"
+	"braid/index/internal/format/wrapper"
 	"braid/model"
 )
 
@@ -13,29 +14,23 @@ type Entry struct {
 	Span            // its first line, and those that directly follow it
 	Line     uint32 // newlines between the start of the piece and the record
 	Labels   uint32 // index into Parser.Labels
-	Stamp    Stamp
+	Stamp    stamp.Stamp
 	Severity model.Severity
 	Traits   Traits
 	further  uint32 // 1 + index into Parser.further
 }
 
-// Traits are the ways in which a record is more than a plain stretch of text.
+// Traits are flags for the records whose message is not simply one stretch of the source.
 type Traits uint8
 
 // The traits.
 const (
 	Scattered Traits = 1 << iota // it has further spans
-	Encoded                      // the words of its message need not stand whole in its bytes
+	Encoded                      // it must be decoded before it is searched, as colours can split a word
 	Escaped                      // its payload is a JSON string
 	Exported                     // it is a line of braid's own JSONL
 	partial
 )
-
-// Labels are the names that a record's own line gives it. Any can be empty.
-type Labels struct {
-	Host, Program, Subsystem string
-	Kind                     model.Kind
-}
 
 // Parser groups the lines of a piece into entries. Its results hold until the next Parse. The zero value is ready.
 type Parser struct {
@@ -58,12 +53,12 @@ type Parser struct {
 type stream struct {
 	trail
 	openRecord
-	key           uint64
-	host, program string
-	writerHash    uint64
-	entry         int    // the open record, or -1
-	blanks        []Span // lines that belong to the open record only if more of it follows
-	adjacent      bool   // every line since the end of the open record is one of those
+	key        uint64
+	writer     Labels
+	writerHash uint64
+	entry      int    // the open record, or -1
+	blanks     []Span // lines that belong to the open record only if more of it follows
+	adjacent   bool   // every line since the end of the open record is one of those
 }
 
 // Parse reads data from from to to. Cut must have chosen both.
@@ -110,14 +105,14 @@ func (p *Parser) add(fr *frame, lineNumber int) {
 	}
 	s.adjacent = s.adjacent && fr.follows && s.lineNumber == lineNumber-1
 	switch {
-	case l.blank && !s.partial:
+	case l.Blank && !s.partial:
 		s.afterBlank = true
 		if s.entry >= 0 && len(s.blanks) < streamMemory {
 			s.blanks = append(s.blanks, Span{fr.start, fr.end})
 		}
 	case s.entry >= 0 && s.continues(&s.trail, l):
 		p.extend(s, fr)
-	case !l.blank:
+	case !l.Blank:
 		p.start(s, fr)
 	}
 	s.note(l, lineNumber)
@@ -130,8 +125,8 @@ func (p *Parser) streamOf(l *line) *stream {
 	key := l.streamKey()
 	if p.last == nil || p.last.key != key {
 		if p.last = p.streams[key]; p.last == nil {
-			s := &stream{key: key, entry: -1, host: string(l.host), program: programName(string(l.program))}
-			s.writerHash = writerHash(s.host, s.program)
+			s := &stream{key: key, entry: -1, writer: l.writer()}
+			s.writerHash = s.writer.writerHash()
 			p.last, p.streams[key] = s, s
 		}
 	}
@@ -156,16 +151,16 @@ func (p *Parser) open(s *stream, fr *frame) *Entry {
 
 func (l *line) traits() Traits {
 	var t Traits
-	switch l.kind {
-	case dockerWrapper, journalJSONWrapper:
+	switch l.Kind {
+	case wrapper.Docker, wrapper.JournalJSON:
 		t = Escaped
-	case sliceWrapper:
+	case wrapper.Slice:
 		return Exported
 	}
-	if l.partial {
+	if l.Partial {
 		t |= partial | Encoded
 	}
-	if l.encoded {
+	if l.Encoded {
 		t |= Encoded
 	}
 	return t
@@ -192,39 +187,6 @@ func (p *Parser) extend(s *stream, fr *frame) {
 	s.openRecord.extend(&p.line)
 }
 
-func (p *Parser) labelsOf(s *stream, l *line) uint32 {
-	labels, key := Labels{Host: s.host, Program: s.program}, s.writerHash
-	switch {
-	case l.form == auditForm:
-		labels.Kind, key = model.KindAudit, scan.Mix(key, 1)
-		if l.kind == noWrapper {
-			labels.Program = "audit"
-		}
-	case l.kind != noWrapper:
-	case l.form != undeclared || s.program == "":
-	case scan.HasPrefix(l.payload, "-- "): // a boot marker is about the host of the line before it
-		labels.Program, key = "journal", scan.Mix(key, 2)
-	default: // prose after a pasted journal
-		labels, key = Labels{}, 0
-	}
-	return p.intern(labels, key, l.subsystem)
-}
-
-func writerHash(host, program string) uint64 {
-	return scan.Hash(scan.Hash(0, scan.BytesOf(host)), scan.BytesOf(program))
-}
-
-func (p *Parser) intern(labels Labels, key uint64, subsystem []byte) uint32 {
-	key = scan.Hash(key, subsystem)
-	id, ok := p.labelID[key]
-	if !ok {
-		labels.Subsystem = string(subsystem)
-		id, p.Labels = uint32(len(p.Labels)), append(p.Labels, labels)
-		p.labelID[key] = id
-	}
-	return id
-}
-
 // rereadPartials reads again the headers that may have been cut in two.
 func (p *Parser) rereadPartials(data []byte, dialect Dialect) {
 	for i := range p.Entries {
@@ -234,11 +196,7 @@ func (p *Parser) rereadPartials(data []byte, dialect Dialect) {
 		}
 		p.decoder.readRecord(p.Raw(data, e), dialect)
 		labels := p.Labels[e.Labels]
-		key := writerHash(labels.Host, labels.Program)
-		if labels.Kind == model.KindAudit {
-			key = scan.Mix(key, 1)
-		}
-		e.Severity, e.Labels = p.decoder.level(), p.intern(labels, key, p.decoder.subsystem)
+		e.Severity, e.Labels = p.decoder.level(), p.intern(&labels, labels.writerHash(), p.decoder.Subsystem)
 		e.Traits &^= partial
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"braid/index/internal/format/stamp"
 	"braid/model"
 )
 
@@ -142,7 +143,7 @@ func FuzzParse(f *testing.F) {
 		d.Signature(data, Dialect{NodePrefixed: true})
 		Boots(data)
 		JournalClockOf(data, Dialect{})
-		for range Dates(data) {
+		for range stamp.Dates(data) {
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/objects"
 	"braid/model"
 )
@@ -41,10 +42,10 @@ func (w *worker) addEvent(s *bundle.Source, e *objects.Event, span format.Span) 
 	w.scanner.AboutOnly(e.Namespace, name, uid, s.Data[span.Start:span.End])
 	pod, _ := w.scanner.Finish(record)
 	// An event borrows no time from its neighbours, which are in no order.
-	stamp := format.Stamp{Nanos: format.Undated, Kind: format.Absolute, Digits: 9}
+	when := stamp.Stamp{Nanos: stamp.Undated, Kind: stamp.Absolute, Digits: 9}
 	if !e.Time.IsZero() {
-		stamp.Nanos = format.Nanos(e.Time)
+		when.Nanos = stamp.Nanos(e.Time)
 	}
 	w.piece.Indirect = append(w.piece.Indirect, record)
-	w.add(span, e.Line, stamp, format.EventSeverity(e), w.loader.origins.intern(key), pod)
+	w.add(span, e.Line, when, format.EventSeverity(e), w.loader.origins.intern(key), pod)
 }

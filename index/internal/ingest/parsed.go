@@ -11,6 +11,7 @@ import (
 	"braid/index/internal/bundle"
 	"braid/index/internal/chunk"
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/pods"
 	"braid/model"
 )
@@ -28,7 +29,7 @@ type Parsed struct {
 // Columns hold the records by id, which is the order in which their pieces were finished.
 type Columns struct {
 	Len    int
-	Stamp  chunk.Column[int64]  // format.Stamp.Nanos
+	Stamp  chunk.Column[int64]  // stamp.Stamp.Nanos
 	Offset chunk.Column[uint32] // the low half; the origin has the high half
 	Length chunk.Column[uint32] // of the first span
 	Line   chunk.Column[uint32] // newlines before it in its piece
@@ -58,7 +59,7 @@ type Piece struct {
 	format.Span
 	FirstID, Count int
 	Newlines       int
-	StampKinds     uint8 // a bit for each format.StampKind among its records
+	StampKinds     uint8 // a bit for each stamp.Kind among its records
 	WholeSeconds   bool  // some stamp has no fraction
 
 	Further  []FurtherSpan // in order of record
@@ -98,9 +99,9 @@ const (
 	Scattered      Flags = 1 << 7 // its piece has further spans for it
 )
 
-func newFlags(severity model.Severity, stamp format.Stamp) Flags {
-	f := Flags(severity) | Flags(stamp.Kind)<<stampKindShift
-	if stamp.Digits == 0 && stamp.Kind != format.NoStamp {
+func newFlags(severity model.Severity, when stamp.Stamp) Flags {
+	f := Flags(severity) | Flags(when.Kind)<<stampKindShift
+	if when.Digits == 0 && when.Kind != stamp.None {
 		f |= WholeSecond
 	}
 	return f
@@ -110,7 +111,7 @@ func newFlags(severity model.Severity, stamp format.Stamp) Flags {
 func (f Flags) Severity() model.Severity { return model.Severity(f & SeverityMask) }
 
 // StampKind is what the record's stamp left open.
-func (f Flags) StampKind() format.StampKind { return format.StampKind(f >> stampKindShift & 7) }
+func (f Flags) StampKind() stamp.Kind { return stamp.Kind(f >> stampKindShift & 7) }
 
 // WithoutStamp is f for a record whose stamp turned out to be of no use.
 func (f Flags) WithoutStamp() Flags { return f & (SeverityMask | Scattered) }

@@ -5,6 +5,7 @@ import (
 
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/pods"
 	"braid/model"
 )
@@ -37,12 +38,12 @@ func (w *worker) begin(s *bundle.Source, span format.Span) {
 	w.piece, w.rows = &Piece{SourceID: s.ID, Span: span}, w.rows[:0]
 }
 
-func (w *worker) add(span format.Span, line int, stamp format.Stamp, severity model.Severity, origin uint32, pod pods.Key) {
+func (w *worker) add(span format.Span, line int, when stamp.Stamp, severity model.Severity, origin uint32, pod pods.Key) {
 	w.rows = append(w.rows, row{})
 	r := &w.rows[len(w.rows)-1]
-	r.stamp, r.offset, r.length, r.line = stamp.Nanos, uint32(span.Start), uint32(span.End-span.Start), uint32(line)
-	r.origin, r.podKey, r.flags = origin, pod, newFlags(severity, stamp)
-	w.piece.StampKinds |= 1 << stamp.Kind
+	r.stamp, r.offset, r.length, r.line = when.Nanos, uint32(span.Start), uint32(span.End-span.Start), uint32(line)
+	r.origin, r.podKey, r.flags = origin, pod, newFlags(severity, when)
+	w.piece.StampKinds |= 1 << when.Kind
 	w.piece.WholeSeconds = w.piece.WholeSeconds || r.flags&WholeSecond != 0
 }
 

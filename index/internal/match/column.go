@@ -9,7 +9,7 @@ import (
 	"braid/index/internal/bitset"
 	"braid/index/internal/chunk"
 	"braid/index/internal/columns"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/pods"
 	"braid/model"
@@ -45,9 +45,9 @@ func (f *filter) time(key model.Key, values []string, within bitset.Set) (bitset
 		if err != nil {
 			return nil, err
 		}
-		earliest, latest = min(earliest, format.Nanos(t)), max(latest, format.Nanos(t))
+		earliest, latest = min(earliest, stamp.Nanos(t)), max(latest, stamp.Nanos(t))
 	}
-	from, to := earliest, int64(format.Undated)
+	from, to := earliest, int64(stamp.Undated)
 	if key == model.KeyUntil {
 		from, to = math.MinInt64, latest
 	}

@@ -1,13 +1,17 @@
 package objects
 
-import "bytes"
+import (
+	"bytes"
+
+	"braid/index/internal/jsonwalk"
+)
 
 // DeeperThan reports whether data nests more than limit levels.
 // YAML is judged line by line, at two columns of indentation or one opening bracket a level.
 func DeeperThan(data []byte, limit int) bool {
 	for document := range Documents(data) {
 		if StartsJSON(document) {
-			if _, depth, _ := measureJSON(document); depth > limit {
+			if _, depth, _ := jsonwalk.Measure(document); depth > limit {
 				return true
 			}
 			continue
@@ -29,7 +33,7 @@ func lineDepth(line []byte) int {
 		content = bytes.TrimLeft(content[width:], " ")
 	}
 	if len(content) > 0 && (content[0] == '[' || content[0] == '{') {
-		_, flow, _ := measureJSON(content)
+		_, flow, _ := jsonwalk.Measure(content)
 		depth += flow
 	}
 	return depth

@@ -3,6 +3,8 @@ package objects
 import (
 	"bytes"
 	"iter"
+
+	"braid/index/internal/jsonwalk"
 )
 
 // Documents yields the JSON values or YAML documents of data, as slices of it.
@@ -21,7 +23,7 @@ func Documents(data []byte) iter.Seq[[]byte] {
 			var length int
 			if StartsJSON(rest) {
 				rest = rest[content-line:]
-				length, _, _ = measureJSON(rest)
+				length, _, _ = jsonwalk.Measure(rest)
 			} else {
 				length = documentEnd(rest)
 			}

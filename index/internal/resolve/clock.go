@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 )
 
 // clock turns one source's stamps into Unix time.
@@ -19,11 +20,11 @@ type clock struct {
 }
 
 // absolute supplies a stamp's year and zone. It is called in order of position.
-func (c *clock) absolute(nanos int64, kind format.StampKind) int64 {
+func (c *clock) absolute(nanos int64, kind stamp.Kind) int64 {
 	switch kind {
-	case format.Yearless:
+	case stamp.Yearless:
 		return c.inZone(c.inYear(nanos))
-	case format.Zoneless:
+	case stamp.Zoneless:
 		return c.inZone(nanos)
 	}
 	return nanos
@@ -56,11 +57,11 @@ func (c *clock) inZone(wall int64) int64 {
 	if c.zone == nil {
 		return wall
 	}
-	if step := wall / format.ZoneStep; step != c.cachedStep {
-		c.cachedStep, c.offsets = step, offsetsAt(format.Time(step*format.ZoneStep), c.zone)
+	if step := wall / stamp.ZoneStep; step != c.cachedStep {
+		c.cachedStep, c.offsets = step, offsetsAt(stamp.Time(step*stamp.ZoneStep), c.zone)
 	}
 	// When the clocks go back, the hour is the first one until the stamps go back too.
-	c.repeating = c.offsets[0] != c.offsets[1] && (c.repeating || wall-c.offsets[0] < c.lastInZone-format.ZoneStep)
+	c.repeating = c.offsets[0] != c.offsets[1] && (c.repeating || wall-c.offsets[0] < c.lastInZone-stamp.ZoneStep)
 	if c.lastInZone = wall - c.offsets[0]; c.repeating {
 		c.lastInZone = wall - c.offsets[1]
 	}

@@ -10,6 +10,7 @@ import (
 
 	"braid/index/internal/columns"
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/parallel"
 	"braid/index/internal/scan"
@@ -119,7 +120,7 @@ func (r *resolver) dropDuplicates() error {
 			origins, flags := r.Origin.Of(run), r.Flags.Of(run)
 			for i, t := range r.Time.Of(run) {
 				c := coverages[origins[i]]
-				if c == nil || t < c.from || t > c.to || flags[i].StampKind() == format.NoStamp {
+				if c == nil || t < c.from || t > c.to || flags[i].StampKind() == stamp.None {
 					continue
 				}
 				if cand, ok := signers[worker].candidate(&r.Origins[origins[i]], uint32(run.First+i), t); ok {
@@ -149,7 +150,7 @@ func (r *resolver) dropDuplicates() error {
 func (r *resolver) sourcesByKnowledge() []uint32 {
 	knowledge := make([]int, len(r.byID))
 	for _, src := range r.Sources {
-		for _, fact := range [...]bool{!src.HasStamps(format.Yearless) && !src.HasStamps(format.Zoneless), src.UID != ""} {
+		for _, fact := range [...]bool{!src.HasStamps(stamp.Yearless) && !src.HasStamps(stamp.Zoneless), src.UID != ""} {
 			if knowledge[src.ID] *= 2; fact {
 				knowledge[src.ID]++
 			}
@@ -179,21 +180,21 @@ func (s *signer) candidate(o *columns.Origin, id uint32, resolved int64) (candid
 		return candidate{}, false
 	}
 	s.raw = text
-	stamp := format.Stamp{Nanos: resolved, Digits: 9}
+	when := stamp.Stamp{Nanos: resolved, Digits: 9}
 	if o.Kind == model.KindEvent {
 		s.decoder.DecodeEvent(text, &s.event)
 		text = []byte(s.event.Message)
 	}
 	signature, written := s.decoder.Signature(text, o.Source.Dialect)
-	if o.Kind != model.KindEvent && written.Kind != format.Uptime {
+	if o.Kind != model.KindEvent && written.Kind != stamp.Uptime {
 		// The resolved time may have moved by up to a second; the stamp as written says by how much.
 		const minute = 60 * secondNanos
 		moved := ((resolved-written.Nanos)%minute+minute+minute/2)%minute - minute/2
-		stamp = format.Stamp{Nanos: resolved - moved, Digits: written.Digits}
+		when = stamp.Stamp{Nanos: resolved - moved, Digits: written.Digits}
 	}
-	fraction := (stamp.Nanos%secondNanos + secondNanos) % secondNanos
-	signature = scan.Mix(signature, uint64(stamp.Nanos-fraction))
-	return candidate{signature: signature, id: id, fraction: uint32(fraction), unit: uint32(stamp.Unit())}, true
+	fraction := (when.Nanos%secondNanos + secondNanos) % secondNanos
+	signature = scan.Mix(signature, uint64(when.Nanos-fraction))
+	return candidate{signature: signature, id: id, fraction: uint32(fraction), unit: uint32(when.Unit())}, true
 }
 
 // matchCopies pairs candidates one to one across sources, and returns the ids to drop.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"braid/index/internal/columns"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/names"
 )
@@ -39,7 +39,7 @@ func (r *resolver) resolveOrigins() error {
 	for run := range ingest.Runs(r.Pieces...) {
 		origins := r.Origin.Of(run)
 		for i, t := range r.Time.Of(run) {
-			if o := &r.Origins[origins[i]]; t != format.Undated {
+			if o := &r.Origins[origins[i]]; t != stamp.Undated {
 				o.First, o.Last = min(o.First, t), max(o.Last, t)
 			}
 		}

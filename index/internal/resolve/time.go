@@ -7,6 +7,7 @@ import (
 
 	"braid/index/internal/columns"
 	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/mmap"
 	"braid/index/internal/parallel"
@@ -27,7 +28,7 @@ func (r *resolver) resolveTimes() error {
 	zones := r.zonesOfHosts()
 	for i, src := range r.Sources {
 		clocks[i] = r.clockOf(src, years[src], zones[hostOf(src)])
-		if src.HasStamps(format.Uptime) { // such a stamp is dropped where its boot has no time
+		if src.HasStamps(stamp.Uptime) { // such a stamp is dropped where its boot has no time
 			for run := range ingest.Runs(src.Pieces...) {
 				r.Flags.Unshare(r.parsed.Flags, run)
 			}
@@ -58,7 +59,7 @@ func (r *resolver) zonesOfHosts() map[host]*time.Location {
 func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Location) clock {
 	c := clock{yearRule: year, zone: cmp.Or(r.opts.Zone, src.Zone, src.Journal.Zone, hostZone), cachedStep: -1, cachedDay: -1}
 	switch {
-	case r.opts.Zone != nil || !src.HasStamps(format.Yearless) && !src.HasStamps(format.Zoneless):
+	case r.opts.Zone != nil || !src.HasStamps(stamp.Yearless) && !src.HasStamps(stamp.Zoneless):
 	case c.zone == nil && src.Journal.UnknownZone != "":
 		r.Ledger.Warn(src.File, "the zone "+src.Journal.UnknownZone+" has several meanings, so UTC was assumed; --assume-zone sets it")
 	case c.zone == nil:
@@ -66,10 +67,10 @@ func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Lo
 	case src.Zone == nil:
 		r.Ledger.Note(src.File, "zone "+time.Time{}.In(c.zone).Format("-07:00")+" taken from the host's journals")
 	}
-	if src.HasStamps(format.NoStamp) && !slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds > 1<<format.NoStamp }) {
+	if src.HasStamps(stamp.None) && !slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds > 1<<stamp.None }) {
 		r.Ledger.Note(src.File, "it has no stamps, so its records come last")
 	}
-	if src.HasStamps(format.Uptime) {
+	if src.HasStamps(stamp.Uptime) {
 		if err := mmap.Guard(func() { c.boots = format.Boots(src.Data) }); err != nil {
 			r.Ledger.Damaged(src.File, err.Error())
 		} else if slices.ContainsFunc(c.boots, func(b format.Boot) bool { return !b.Known }) {
@@ -80,9 +81,9 @@ func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Lo
 }
 
 func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
-	previous, undated := int64(format.Undated), 0
+	previous, undated := int64(stamp.Undated), 0
 	for _, p := range src.Pieces {
-		complete := p.StampKinds == 1<<format.Absolute && !p.WholeSeconds && undated == 0
+		complete := p.StampKinds == 1<<stamp.Absolute && !p.WholeSeconds && undated == 0
 		for run := range ingest.Runs(p) {
 			stamps, times, flags := r.parsed.Stamp.Of(run), r.Time.Of(run), r.Flags.Of(run)
 			if complete {
@@ -92,11 +93,11 @@ func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
 			}
 			for i, t := range stamps {
 				kind, ok := flags[i].StampKind(), true
-				if kind == format.Uptime {
+				if kind == stamp.Uptime {
 					t, ok = c.sinceBoot(t, r.parsed.Origins[r.Origin.Of(run)[i]].Start(r.Offset.Of(run)[i]))
 				}
 				switch {
-				case kind == format.NoStamp:
+				case kind == stamp.None:
 					t = previous
 				case !ok:
 					t, flags[i] = previous, flags[i].WithoutStamp()
@@ -106,7 +107,7 @@ func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
 				if flags[i]&ingest.WholeSecond != 0 && previous > t && previous-t < secondNanos {
 					t = previous // so that it does not sort before the line above it
 				}
-				if t == format.Undated {
+				if t == stamp.Undated {
 					undated++
 				} else if undated > 0 {
 					r.lendBackwards(src, t)
@@ -122,7 +123,7 @@ func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
 func (r *resolver) lendBackwards(src *columns.Source, t int64) {
 	for run := range ingest.Runs(src.Pieces...) {
 		for i, flags := range r.Flags.Of(run) {
-			if flags.StampKind() != format.NoStamp {
+			if flags.StampKind() != stamp.None {
 				return
 			}
 			r.Time.Of(run)[i] = t

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"braid/index/internal/columns"
-	"braid/index/internal/format"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/ingest"
 	"braid/index/internal/mmap"
 	"braid/index/internal/parallel"
@@ -26,7 +26,7 @@ type yearRule struct {
 }
 
 func notAfter(t time.Time) yearRule {
-	return yearRule{latest: min(format.Nanos(t), math.MaxInt64-2*halfYear) + collectionSlack}
+	return yearRule{latest: min(stamp.Nanos(t), math.MaxInt64-2*halfYear) + collectionSlack}
 }
 
 func nearestTo(date int64) yearRule { return yearRule{latest: date + halfYear} }
@@ -34,14 +34,14 @@ func nearestTo(date int64) yearRule { return yearRule{latest: date + halfYear} }
 // shifts returns what moves a yearless midnight into the last two years that could have it.
 func (r yearRule) shifts(midnight int64) (later, earlier int64) {
 	if r.fixed != 0 {
-		shift := format.Nanos(format.Time(midnight).AddDate(r.fixed-format.PlaceholderYear, 0, 0)) - midnight
+		shift := stamp.Nanos(stamp.Time(midnight).AddDate(r.fixed-stamp.PlaceholderYear, 0, 0)) - midnight
 		return shift, shift
 	}
 	const leapDayGap = 8 // years, at most
 	var found []int64
-	last := format.Time(r.latest).Year()
+	last := stamp.Time(r.latest).Year()
 	for year := last; year >= last-2*leapDayGap && len(found) < 2; year-- {
-		if t, ok := format.InYear(midnight, year); ok {
+		if t, ok := stamp.InYear(midnight, year); ok {
 			found = append(found, t-midnight)
 		}
 	}
@@ -52,10 +52,10 @@ func (r yearRule) shifts(midnight int64) (later, earlier int64) {
 // dateCounts counts full dates by their midnight.
 type dateCounts map[int64]int
 
-// dayOfYear is a month and day, as a midnight in format.PlaceholderYear.
+// dayOfYear is a month and day, as a midnight in stamp.PlaceholderYear.
 func dayOfYear(midnight int64) int64 {
-	t := format.Time(midnight)
-	return format.Nanos(t.AddDate(format.PlaceholderYear-t.Year(), 0, 0))
+	t := stamp.Time(midnight)
+	return stamp.Nanos(t.AddDate(stamp.PlaceholderYear-t.Year(), 0, 0))
 }
 
 // commonest returns the commonest date that falls on one of the days, or on any day when days is nil.
@@ -80,7 +80,7 @@ func (r *resolver) chooseYears() (map[*columns.Source]yearRule, error) {
 	bundles := map[int]*bundleDates{}
 	for _, src := range r.Sources {
 		switch {
-		case !src.HasStamps(format.Yearless):
+		case !src.HasStamps(stamp.Yearless):
 		case r.opts.Year != 0:
 			rules[src] = yearRule{fixed: r.opts.Year}
 		case !src.Collected.IsZero():
@@ -96,11 +96,11 @@ func (r *resolver) chooseYears() (map[*columns.Source]yearRule, error) {
 
 func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) yearRule {
 	days := map[int64]bool{}
-	for day := range r.stampedDates(src.Pieces, format.Yearless) {
+	for day := range r.stampedDates(src.Pieces, stamp.Yearless) {
 		days[day] = true
 	}
 	if date, ok := r.datesIn(src.Pieces).written.commonest(days); ok {
-		r.Ledger.Note(src.File, fmt.Sprintf("year %d taken from dates in the file", format.Time(date).Year()))
+		r.Ledger.Note(src.File, fmt.Sprintf("year %d taken from dates in the file", stamp.Time(date).Year()))
 		return nearestTo(date)
 	}
 	if bundles[src.Bundle] == nil {
@@ -115,7 +115,7 @@ func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) 
 	}
 	dates := bundles[src.Bundle]
 	if date, ok := dates.written.commonest(days); ok {
-		r.Ledger.Note(src.File, fmt.Sprintf("year %d taken from dates in other files", format.Time(date).Year()))
+		r.Ledger.Note(src.File, fmt.Sprintf("year %d taken from dates in other files", stamp.Time(date).Year()))
 		return nearestTo(date)
 	}
 	if date, ok := dates.stamped.commonest(nil); ok {
@@ -140,7 +140,7 @@ func (r *resolver) addCreationDates(dates *bundleDates, path int) {
 	}
 	for _, pod := range r.facts.Pods {
 		if !pod.Created.IsZero() && (writers[pod.UID] || writers[pod.ConfigHash]) {
-			date := format.Nanos(pod.Created.Truncate(24 * time.Hour))
+			date := stamp.Nanos(pod.Created.Truncate(24 * time.Hour))
 			dates.written[date]++
 			dates.stamped[date]++
 		}
@@ -148,7 +148,7 @@ func (r *resolver) addCreationDates(dates *bundleDates, path int) {
 }
 
 func (r *resolver) datesIn(pieces []*ingest.Piece) *bundleDates {
-	dates := &bundleDates{written: dateCounts{}, stamped: r.stampedDates(pieces, format.Zoneless, format.Absolute)}
+	dates := &bundleDates{written: dateCounts{}, stamped: r.stampedDates(pieces, stamp.Zoneless, stamp.Absolute)}
 	for date, n := range dates.stamped { // a stamp can be a number, or in a layout that the text scan does not know
 		dates.written[date] = n
 	}
@@ -156,7 +156,7 @@ func (r *resolver) datesIn(pieces []*ingest.Piece) *bundleDates {
 	parallel.Each(r.ctx, len(pieces), func(_, i int) {
 		src, counts := r.byID[pieces[i].SourceID], dateCounts{}
 		err := mmap.Guard(func() {
-			for date := range format.Dates(src.Data[pieces[i].Start:pieces[i].End]) {
+			for date := range stamp.Dates(src.Data[pieces[i].Start:pieces[i].End]) {
 				counts[date]++
 			}
 		})
@@ -173,7 +173,7 @@ func (r *resolver) datesIn(pieces []*ingest.Piece) *bundleDates {
 }
 
 // stampedDates counts the dates of the records whose stamps, still unresolved, are of the kinds.
-func (r *resolver) stampedDates(pieces []*ingest.Piece, kinds ...format.StampKind) dateCounts {
+func (r *resolver) stampedDates(pieces []*ingest.Piece, kinds ...stamp.Kind) dateCounts {
 	var wanted uint8
 	for _, kind := range kinds {
 		wanted |= 1 << kind
@@ -183,7 +183,7 @@ func (r *resolver) stampedDates(pieces []*ingest.Piece, kinds ...format.StampKin
 	for ids := range ingest.Runs(pieces...) {
 		flags := r.parsed.Flags.Of(ids)
 		for i, t := range r.parsed.Stamp.Of(ids) {
-			if wanted&(1<<flags[i].StampKind()) == 0 || t == format.Undated {
+			if wanted&(1<<flags[i].StampKind()) == 0 || t == stamp.Undated {
 				continue
 			}
 			if t-t%dayNanos != date && run > 0 {

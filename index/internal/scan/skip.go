@@ -52,3 +52,34 @@ func SkipLetters(text []byte, i int) int { return SkipClass(text, i, &isLetter) 
 
 // SkipCapitals is SkipClass for ASCII capitals.
 func SkipCapitals(text []byte, i int) int { return SkipClass(text, i, &isCapital) }
+
+// NoBreakSpace is what web pages make of a space, and what go-cmp indents its diffs with.
+const NoBreakSpace = "\u00a0"
+
+// TrimIndent removes leading spaces, tabs, carriage returns and no-break spaces.
+func TrimIndent(text []byte) []byte {
+	for len(text) > 0 {
+		switch c := text[0]; {
+		case c == ' ' || c == '\t' || c == '\r':
+			text = text[1:]
+		case c == NoBreakSpace[0] && HasPrefix(text, NoBreakSpace):
+			text = text[len(NoBreakSpace):]
+		default:
+			return text
+		}
+	}
+	return text
+}
+
+// TrimEnd removes trailing spaces and tabs.
+func TrimEnd(text []byte) []byte {
+	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\t') {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+var isHostByte = Class(Digits + Letters + "-._")
+
+// HostLength returns the length of the host's or logger's name that text starts with.
+func HostLength(text []byte) int { return SkipClass(text, 0, &isHostByte) }

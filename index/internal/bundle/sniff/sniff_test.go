@@ -10,7 +10,7 @@ func TestLog(t *testing.T) {
 	for _, head := range []string{
 		"2024-05-14T10:00:01Z x", "2024/05/14 10:00:01 x", "[2024-05-14 10:00:01] x", "Tue 2024-05-14 10:00:01 UTC h x: y",
 		"May  4 10:00:01 h x[1]: y", "[Tue May 14 10:00:01 2024] x", "E0514 10:00:01.000000 1 a.go:1] x", "[    1.000000] x",
-		"1715680801.5 h x: y", "1.7156808e+09\tINFO\tx", `time="x" level=info`, `{"msg":"x","ts":1}`, `{ "__CURSOR" : "s" }`,
+		"1715680801.500000 h x[1]: y", "1.7156808e+09\tINFO\tx", `time="x" level=info`, `{"msg":"x","ts":1}`, `{ "__CURSOR" : "s" }`,
 		"-- Boot 0123 --", "[INFO] x", "INFO[0000] x", "\x1b[31m2024-05-14 10:00:01 x", "\ufeff\r\n\r\n2024-05-14 10:00:01 x",
 		`192.0.2.1 - - [14/May/2024:10:00:01 +0000] "GET /"`, "the end of a line\nMay 14 10:00:01 h x: y\n",
 	} {

@@ -2,13 +2,13 @@ package sniff
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"braid/index/internal/format"
 )
 
 // UTF16 gives the encoding of head if that is UTF-16, with or without a byte order mark, and else nil.
@@ -58,9 +58,9 @@ var binaryFormats = []struct{ magic, description string }{
 // Binary describes head if it is not text, and else gives "".
 // Text may hold runs of NULs, as a crash leaves them, and any encoding that extends ASCII.
 func Binary(head []byte) string {
-	for _, format := range binaryFormats {
-		if hasAt(head, 0, format.magic) {
-			return format.description
+	for _, known := range binaryFormats {
+		if hasAt(head, 0, known.magic) {
+			return known.description
 		}
 	}
 	if !slices.ContainsFunc(head, isControl) {
@@ -91,27 +91,6 @@ func Binary(head []byte) string {
 	return ""
 }
 
-// recordStart matches the start of a line that only a log would have.
-var recordStart = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		clock = `\d\d:\d\d:\d\d`
-		month = `[A-Za-z][a-z]{2}`
-		level = `(?:TRACE|DEBUG?|INFO|WARN(?:ING)?|ERROR?|FATAL?)`
-	)
-	return regexp.MustCompile(`^(?:\x1b\[[0-9;]*m)*(?:` +
-		`\[?(?:[A-Z][a-z]{2} )?\d{4}[-/]\d\d[-/]\d\d[T _]` + clock + `|` + // ISO, Go, Python, the journal's full form
-		`(?:<\d+>)?` + month + ` +\d\d? ` + clock + `|` + // the journal, syslog, Ginkgo
-		`\[[A-Z][a-z]{2} ` + month + ` +\d\d? ` + clock + `|` + // dmesg -T
-		`[IWEF]\d{4} ` + clock + `|` + // klog
-		`(?:<\d>)?\[ *\d+\.\d{6}\]|` + // dmesg
-		`\d{10}\.\d+[ \t]\S|\d\.\d+e\+09\t|` + // seconds since 1970
-		`(?:time|ts|level)=|type=\w+ msg=audit|` +
-		`\{.*"(?:time|ts|@?timestamp|level|severity|auditID|braid|__CURSOR|__REALTIME_TIMESTAMP|MESSAGE)" ?:|\{"log":|` +
-		`-- (?:Logs begin|Journal begins|Boot )|==== START logs for |panic: |` +
-		`\[` + level + `\]|` + level + `[ :\[]|` +
-		`\S+ \S+ \S+ \[\d\d/` + month + `/\d{4}:)`) // access logs
-})
-
 // Log reports whether head looks like a log: its first line does, or a quarter of its first lines.
 func Log(head []byte) bool {
 	const linesToTry = 40
@@ -120,7 +99,7 @@ func Log(head []byte) bool {
 		if line = bytes.Trim(line, "\x00 \t\r\n"); len(line) == 0 {
 			continue
 		}
-		if recordStart().Match(line) {
+		if format.LooksLikeRecord(line) || hasAt(line, 0, "==== START logs for ") {
 			records++
 		}
 		if lines++; lines == records || lines == linesToTry {
