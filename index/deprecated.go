@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 
 	"braid/index/internal/bundle"
+	"braid/index/internal/columns"
 	"braid/model"
 )
 
@@ -30,5 +31,8 @@ func LimitHelp() string { return bundle.LimitHelp() }
 //
 // Deprecated: narrow s with Select, and read its rows with a Reader.
 func (s *Selection) Sift(ctx context.Context, admits func(raw []byte) bool, newVisitor func() func(Row, *model.Record)) error {
-	return s.set().Visit(ctx, admits, newVisitor)
+	return s.set().Visit(ctx, admits, func() func(columns.Row, *model.Record) {
+		visit := newVisitor()
+		return func(row columns.Row, r *model.Record) { visit(Row(row), r) }
+	})
 }

@@ -32,15 +32,25 @@ func (ix *Index) table() *columns.Table { return (*columns.Handle)(ix).Table() }
 func indexOf(table *columns.Table) *Index { return (*Index)(table.Handle()) }
 
 // Row is a record's place in time order in one Index, from 0. Undated records come last.
-type Row = columns.Row
+type Row int
 
-// Header is what the columns know of a record, and costs no reading of text: its Time, Kind, Severity, Node, Component,
-// Subsystem and Source; its Pod, as an index into Pods or -1; and OwnLog, which is true where that pod wrote it.
-type Header = columns.Header
+// Header is what the columns know of a record. It costs no reading of text.
+type Header struct {
+	Time                       time.Time // zero when undated
+	Severity                   model.Severity
+	Node, Component, Subsystem string
+	Source                     string
+	Pod                        int  // index into Pods, or -1
+	OwnLog                     bool // the pod wrote the record; otherwise it is about the pod
+	Kind                       model.Kind
+}
 
-// Anchor names a record across snapshots, runs and moves of the bundle, by its Source,
-// a hash of that file's Content, and its Offset. It is comparable.
-type Anchor = columns.Anchor
+// Anchor names a record across snapshots, runs and moves of the bundle. It is comparable.
+type Anchor struct {
+	Source  string
+	Content uint64 // a hash of the source's size and first bytes
+	Offset  int64
+}
 
 // Close waits for reads that are under way, and unmaps the bundle. From then on, whatever needs
 // text from ix or from its provisional snapshots returns an error.
@@ -80,27 +90,35 @@ func (ix *Index) Select(ctx context.Context, q model.Query) (*Selection, error) 
 }
 
 // SelectRows selects the given rows, in any order.
-func (ix *Index) SelectRows(rows []Row) *Selection { return (*Selection)(ix.table().SelectRows(rows)) }
+func (ix *Index) SelectRows(rows []Row) *Selection {
+	return (*Selection)(ix.table().SelectRows(convert(rows, func(row Row) columns.Row { return columns.Row(row) })))
+}
 
 // SelectRange selects the rows from from to to-1, as far as there are any.
 func (ix *Index) SelectRange(from, to Row) *Selection {
-	return (*Selection)(ix.table().SelectRange(from, to))
+	return (*Selection)(ix.table().SelectRange(columns.Row(from), columns.Row(to)))
 }
 
 // RowAt returns the first row at or after t. Where there is none it is the first undated row, or Len.
-func (ix *Index) RowAt(t time.Time) Row { return ix.table().RowAt(t) }
+func (ix *Index) RowAt(t time.Time) Row { return Row(ix.table().RowAt(t)) }
 
 // ResolveTime reads a time as in since:, taking what it leaves out from the bundle. Its error is a *UsageError.
-func (ix *Index) ResolveTime(text string) (time.Time, error) { return match.Time(ix.table(), text) }
+func (ix *Index) ResolveTime(text string) (time.Time, error) {
+	t, err := match.Time(ix.table(), text)
+	return t, publicError(err)
+}
 
 // Header returns the header of a row.
-func (ix *Index) Header(row Row) Header { return ix.table().Header(row) }
+func (ix *Index) Header(row Row) Header { return Header(ix.table().Header(columns.Row(row))) }
 
 // Fingerprint identifies the bundle by the content of its logs, so it survives a move, a rename and unpacking.
 func (ix *Index) Fingerprint() string { return ix.table().Fingerprint() }
 
 // Anchor returns the anchor of a row.
-func (ix *Index) Anchor(row Row) Anchor { return ix.table().Anchor(row) }
+func (ix *Index) Anchor(row Row) Anchor { return Anchor(ix.table().Anchor(columns.Row(row))) }
 
 // Find returns the row of an anchor. It fails where the record is not in this snapshot, or is a duplicate in it.
-func (ix *Index) Find(a Anchor) (Row, bool) { return ix.table().Find(a) }
+func (ix *Index) Find(a Anchor) (Row, bool) {
+	row, ok := ix.table().Find(columns.Anchor(a))
+	return Row(row), ok
+}

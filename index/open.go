@@ -10,7 +10,6 @@ import (
 	"braid/index/internal/columns"
 	"braid/index/internal/ingest"
 	"braid/index/internal/lazy"
-	"braid/index/internal/match"
 	"braid/index/internal/resolve"
 )
 
@@ -30,9 +29,6 @@ type Options struct {
 
 	pieceSize int // tests cut smaller pieces
 }
-
-// UsageError is a fault in what the user asked for (a time, a limit, a glob), not in the bundle. Its Err is the cause.
-type UsageError = match.UsageError
 
 // Open reads files, folders, archives and "-". It fails when a path is missing or no log is found.
 // If it fails after it has published a snapshot, that snapshot stays usable, and the caller closes it.

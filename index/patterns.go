@@ -22,7 +22,7 @@ func (ix *Index) Patterns(ctx context.Context) (*Patterns, error) {
 func (p *Patterns) Len() int { return (*columns.Patterns)(p).Len() }
 
 // Of returns the number of a record's pattern.
-func (p *Patterns) Of(row Row) int { return (*columns.Patterns)(p).Of(row) }
+func (p *Patterns) Of(row Row) int { return (*columns.Patterns)(p).Of(columns.Row(row)) }
 
 // ID is what pattern: takes to select pattern n.
 func (p *Patterns) ID(n int) string { return (*columns.Patterns)(p).ID(n) }

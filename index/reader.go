@@ -18,14 +18,16 @@ func (ix *Index) Record(row Row) (model.Record, error) {
 }
 
 // Read is Index.Record, but the result and its strings hold only until the next call.
-func (r *Reader) Read(row Row) (*model.Record, error) { return (*columns.Reader)(r).Read(row) }
+func (r *Reader) Read(row Row) (*model.Record, error) {
+	return (*columns.Reader)(r).Read(columns.Row(row))
+}
 
 // ReadStart is Read of no more than about the first maxBytes of a record, and says whether there is more.
 func (r *Reader) ReadStart(row Row, maxBytes int) (record *model.Record, cut bool, err error) {
-	return (*columns.Reader)(r).ReadStart(row, maxBytes)
+	return (*columns.Reader)(r).ReadStart(columns.Row(row), maxBytes)
 }
 
 // AppendRaw appends only the record's Raw, which is much faster than Read.
 func (r *Reader) AppendRaw(dst []byte, row Row) ([]byte, error) {
-	return (*columns.Reader)(r).AppendRaw(dst, row)
+	return (*columns.Reader)(r).AppendRaw(dst, columns.Row(row))
 }

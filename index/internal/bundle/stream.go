@@ -58,12 +58,11 @@ type chunk struct {
 
 func (w *walk) readAhead(open func() (io.ReadCloser, error)) io.ReadCloser {
 	a := &aheadReader{full: make(chan chunk, aheadChunks), empty: make(chan []byte, aheadChunks)}
-	ctx, stop := context.WithCancel(w.ctx)
-	producer, ctx := parallel.NewGroup(ctx)
-	a.ctx, a.stop = ctx, stop
+	a.ctx, a.stop = context.WithCancel(w.ctx)
 	for range aheadChunks {
 		a.empty <- nil // made on first use
 	}
+	producer, _ := parallel.NewGroup(a.ctx)
 	producer.Go(func() error {
 		source, err := open()
 		if err != nil {
@@ -74,6 +73,11 @@ func (w *walk) readAhead(open func() (io.ReadCloser, error)) io.ReadCloser {
 		a.produce(source)
 		return nil
 	})
+	go func() { // the walk cannot wait for a producer that may be stuck in a read
+		if panicked := producer.Wait(); panicked != nil {
+			w.fail(panicked)
+		}
+	}()
 	return a
 }
 
@@ -112,7 +116,7 @@ func (a *aheadReader) Read(p []byte) (int, error) {
 		select {
 		case a.current = <-a.full:
 		case <-a.ctx.Done():
-			a.current = chunk{err: context.Cause(a.ctx)}
+			a.current = chunk{err: a.ctx.Err()}
 		}
 	}
 	n := copy(p, a.current.data[a.taken:])
