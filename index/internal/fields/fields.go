@@ -2,12 +2,30 @@
 package fields
 
 import (
-	"braid/index/internal/format"
+	"strings"
+
+	"braid/index/internal/jsonwalk"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
-// Value returns a field of r. A key such as "objectRef.name" also reaches into nested JSON.
-func Value(r *model.Record, key string) (string, bool) { return format.FieldValue(r, key) }
+// Value returns a field of r. A key such as "objectRef.name" also reaches into nested JSON,
+// and at any depth a key may hold dots itself.
+func Value(r *model.Record, key string) (string, bool) {
+	if value, ok := r.Field(key); ok {
+		return value, true
+	}
+	for _, f := range r.Fields {
+		path, isOuter := strings.CutPrefix(key, f.Key)
+		if !isOuter || !strings.HasPrefix(path, ".") || !strings.HasPrefix(f.Value, "{") {
+			continue
+		}
+		if inner, ok := jsonwalk.Find(scan.BytesOf(f.Value), path[1:]); ok {
+			return string(jsonwalk.AppendUnescaped(nil, inner.Value)), true
+		}
+	}
+	return "", false
+}
 
 // Error returns the error that r reports in a field of its own. Go prints a missing one as <nil>.
 func Error(r *model.Record) (string, bool) {
