@@ -22,6 +22,7 @@ type Options struct {
 	Max              []string       // limits to change, each NAME=VALUE
 	Stdin            io.Reader      // what the path "-" reads
 	// Noise is what is:noise selects. It is called on first use, and its result is kept.
+	// Without it, is:noise is a *UsageError.
 	Noise func(context.Context, *Index) (*Selection, error)
 	// OnProgress and OnSnapshot are called while Open runs, and must not block.
 	OnProgress func(Progress)

@@ -10,6 +10,10 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/incident"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/moment"
+	"braid/index/analyze/internal/wording"
 	"braid/model"
 )
 
@@ -55,7 +59,7 @@ func (r *Rules) CompareNodes(ctx context.Context, sel *index.Selection, window W
 	if len(c.Nodes) < 2 {
 		return c, nil
 	}
-	s := newSession(ctx, sel.Index())
+	s := matching.NewSession(ctx, sel.Index())
 	nodes := coverageOf(s, withLogs(s, c.Nodes))
 	onNodes, err := sel.Select(ctx, model.Term(model.KeyNode, slices.Collect(maps.Keys(nodes.spans))...))
 	if err != nil {
@@ -67,14 +71,14 @@ func (r *Rules) CompareNodes(ctx context.Context, sel *index.Selection, window W
 	}
 	inWindow, within := everywhen, model.Query{}
 	if first, last := nodes.shared(c.First, c.Last); window == SharedWindow && first.Before(last) {
-		c.Window, c.First, c.Last, within = SharedWindow, first, last, between(first, justAfter(last))
-		rows := sel.Index().SelectRange(sel.Index().RowAt(first), sel.Index().RowAt(justAfter(last)))
+		c.Window, c.First, c.Last, within = SharedWindow, first, last, moment.Between(first, moment.JustAfter(last))
+		rows := sel.Index().SelectRange(sel.Index().RowAt(first), sel.Index().RowAt(moment.JustAfter(last)))
 		if inWindow, err = r.Patterns(ctx, onNodes.And(rows), 0); err != nil {
 			return Comparison{}, err
 		}
 	}
 	c.Differences = nodes.differences(everywhen, inWindow, nodes.minutes(c.First, c.Last), within)
-	return c, s.failure()
+	return c, s.Err()
 }
 
 // coverage is when each compared node has logs. It comes from the whole index, since under
@@ -87,10 +91,10 @@ type coverage struct {
 
 // withLogs leaves out the nodes that are only named in events, unless too few would remain.
 // Such a node lacks every pattern, and its few records would shrink the shared window.
-func withLogs(s *session, nodes []index.Group) []index.Group {
-	logs := s.selection(model.Not(model.Term(model.KeyComponent, eventsComponent)))
+func withLogs(s *matching.Session, nodes []index.Group) []index.Group {
+	logs := s.Logs()
 	kept := slices.DeleteFunc(slices.Clone(nodes), func(g index.Group) bool {
-		return logs.And(s.selection(model.Term(model.KeyNode, g.Name))).Len() == 0
+		return logs.And(s.Select(model.Term(model.KeyNode, g.Name))).Len() == 0
 	})
 	if len(kept) < 2 {
 		return nodes
@@ -98,10 +102,10 @@ func withLogs(s *session, nodes []index.Group) []index.Group {
 	return kept
 }
 
-func coverageOf(s *session, compared []index.Group) coverage {
-	c := coverage{s.ix, map[string]index.Group{}, map[string]int{}}
+func coverageOf(s *matching.Session, compared []index.Group) coverage {
+	c := coverage{s.Index, map[string]index.Group{}, map[string]int{}}
 	for _, g := range compared {
-		records := s.selection(model.Term(model.KeyNode, g.Name))
+		records := s.Select(model.Term(model.KeyNode, g.Name))
 		g.First, g.Last = records.Span()
 		c.spans[g.Name] = g
 		for _, component := range records.Groups(index.ByComponent) {
@@ -113,7 +117,7 @@ func coverageOf(s *session, compared []index.Group) coverage {
 
 func (c coverage) shared(first, last time.Time) (time.Time, time.Time) {
 	for _, g := range c.spans {
-		first, last = laterOf(first, g.First), earlierOf(last, g.Last)
+		first, last = moment.Later(first, g.First), moment.Earlier(last, g.Last)
 	}
 	return first, last
 }
@@ -122,7 +126,7 @@ func (c coverage) shared(first, last time.Time) (time.Time, time.Time) {
 func (c coverage) minutes(first, last time.Time) map[string]float64 {
 	minutes := map[string]float64{}
 	for node, g := range c.spans {
-		if overlap := earlierOf(last, g.Last).Sub(laterOf(first, g.First)); overlap >= 0 {
+		if overlap := moment.Earlier(last, g.Last).Sub(moment.Later(first, g.First)); overlap >= 0 {
 			minutes[node] = max(overlap.Minutes(), 1)
 		}
 	}
@@ -157,7 +161,7 @@ func (c coverage) differences(everywhen, inWindow []Pattern, minutes map[string]
 		list = append(list, d)
 	}
 	slices.SortStableFunc(list, func(a, b Difference) int {
-		return cmp.Or(compareNoise(&a.Pattern, &b.Pattern), falseFirst(a.alone, b.alone), compareTelling(&a.Pattern, &b.Pattern), cmp.Compare(b.surprise, a.surprise))
+		return cmp.Or(compareNoise(&a.Pattern, &b.Pattern), incident.FalseFirst(a.alone, b.alone), compareTelling(&a.Pattern, &b.Pattern), cmp.Compare(b.surprise, a.surprise))
 	})
 	return list
 }
@@ -170,7 +174,7 @@ func contrast(ix *index.Index, p Pattern, minutes map[string]float64) (summary s
 		for _, node := range having {
 			names[ix.ShortNode(node)] = p.Nodes[node]
 		}
-		return "only on " + sumUp(names, word{}), float64(p.Count) * math.Log(float64(len(minutes))/float64(len(having)))
+		return "only on " + wording.List(names), float64(p.Count) * math.Log(float64(len(minutes))/float64(len(having)))
 	}
 	if len(having) < 2 {
 		return "", 0
@@ -187,18 +191,4 @@ func contrast(ix *index.Index, p Pattern, minutes map[string]float64) (summary s
 // compareTelling puts noise last, and before that the worst severity first.
 func compareTelling(a, b *Pattern) int {
 	return cmp.Or(compareNoise(a, b), cmp.Compare(max(b.Severity, model.Info), max(a.Severity, model.Info)))
-}
-
-func laterOf(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
-
-func earlierOf(a, b time.Time) time.Time {
-	if b.Before(a) {
-		return b
-	}
-	return a
 }

@@ -4,10 +4,16 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/evidence"
+	"braid/index/analyze/internal/incident"
+	"braid/index/analyze/internal/interval"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/rules"
+	"braid/index/analyze/internal/wording"
 	"braid/model"
 )
 
@@ -22,10 +28,8 @@ const (
 	Cluster                    // the API, etcd or a whole node
 )
 
-var impactNames = [...]string{"context", "workload", "control-plane", "cluster"}
-
 // String is "context", "workload", "control-plane" or "cluster".
-func (i Impact) String() string { return impactNames[i] }
+func (i Impact) String() string { return rules.Impact(i).String() }
 
 // Recovery says whether a finding's trouble ended.
 type Recovery uint8
@@ -56,125 +60,57 @@ type Finding struct {
 	Evidence    []index.Row // a few of them that tell the most, in time order
 }
 
-// analysis is one run of the finding rules.
-type analysis struct {
-	*session
-	rules   *Rules
-	sel     *index.Selection
-	hits    hitsByCondition
-	signals signalTimes
-	noise   *noiseHits
-	claimed *index.Selection // what the rules know, and so no fallback rule takes
-
-	lastByNode, lastBySource func() map[string]time.Time
-	excepted                 map[*findingRule]map[*condition][]index.Row // the hits that each exception turned away
-
-	activity func() *activity
-}
-
 // Findings lists what happened in sel, most important first.
 // Whether trouble ended, or was asked for, is judged from the whole index.
 func (r *Rules) Findings(ctx context.Context, sel *index.Selection) ([]Finding, error) {
-	a, err := r.analyse(ctx, sel)
+	s := matching.NewSession(ctx, sel.Index())
+	found, err := r.find(s)
 	if err != nil {
 		return nil, err
 	}
-	incidents, err := a.findIncidents()
+	intervals, err := interval.Find(s, found, sel)
 	if err != nil {
 		return nil, err
 	}
+	incidents := incident.Gather(s.NewCursor(), r.set, intervals)
 	findings := make([]Finding, len(incidents))
-	if err := a.inParallel(len(incidents), func(at *cursor, i int) { findings[i] = a.describe(at, incidents[i]) }); err != nil {
+	err = s.Each(len(incidents), func(at *matching.Cursor, i int) { findings[i] = describe(at, found, incidents[i]) })
+	if err != nil {
 		return nil, err
 	}
 	return findings, nil
 }
 
-// findIncidents returns them ranked.
-func (a *analysis) findIncidents() (incidents []*incident, err error) {
-	streaks := map[*findingRule][]*streak{}
-	for _, rule := range a.rules.findings {
-		if streaks[rule], err = a.findStreaks(rule); err != nil {
-			return nil, err
+func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident) Finding {
+	rows := matching.Rows(interval.MatchesOf(in.Intervals))
+	f := Finding{
+		Rule: in.Rule.ID, Title: wording.Title(at, in, rows), Advice: in.Rule.Advice, Impact: Impact(in.Impact),
+		First: in.First, Last: in.Last, Recovery: Recovery(in.Recovery), Evidence: evidence.Telling(at, rows),
+	}
+	if f.Recovery == Recovered {
+		f.RecoveredAt = in.RecoveredAt
+	}
+	f.Nodes, f.Pods = whereabouts(at, in.Rule, rows)
+	f.Query, f.Records = evidence.Query(at, found, in.Intervals)
+	return f
+}
+
+// whereabouts names the nodes and pods that a rule's records are about.
+func whereabouts(at *matching.Cursor, rule *rules.Finding, rows []index.Row) (nodes, pods []string) {
+	nodeSet, podSet := map[string]bool{"": true}, map[int]bool{-1: true}
+	for _, row := range rows {
+		h := at.At(row).Header()
+		node := at.Node(rule.Values[rules.ValueNode])
+		if !nodeSet[node] {
+			node = strings.Clone(node)
+			nodeSet[node], nodes = true, append(nodes, node)
+		}
+		// Where a record speaks of another node, its writer's pod is not the one in trouble.
+		if node == h.Node && !podSet[h.Pod] && rule.Detect == "" {
+			podSet[h.Pod], pods = true, append(pods, cmp.Or(at.PodOf(h).FullName(), at.PodOf(h).UID))
 		}
 	}
-	a.relate(streaks)
-	for _, rule := range a.rules.findings {
-		incidents = append(incidents, capped(rule, a.merge(rule, append(streaks[rule], a.detect(rule)...)))...)
-	}
-	rank(incidents)
-	return incidents, nil
-}
-
-func (r *Rules) analyse(ctx context.Context, sel *index.Selection) (*analysis, error) {
-	ix := sel.Index()
-	a := &analysis{session: newSession(ctx, ix), rules: r, sel: sel, excepted: map[*findingRule]map[*condition][]index.Row{}}
-	signals := []*signal{r.signal(signalPodStopping)}
-	for _, rule := range r.findings {
-		signals = slices.Concat(signals, rule.unless.rules, rule.demote.rules)
-	}
-	var err error
-	a.hits, err = r.hitsByIndex.get(ctx, ix, func() (hitsByCondition, error) {
-		conditions := slices.Concat(conditionsOf(r.findings), conditionsOf(signals), conditionsOf(r.noiseSignals()), conditionsOf(r.noise))
-		for _, rule := range r.findings {
-			conditions = append(conditions, rule.ends)
-		}
-		return a.scan(ix.All(), conditions)
-	})
-	if err != nil {
-		return nil, err
-	}
-	noise, err := r.findNoise(a.session, a.hits)
-	if err != nil {
-		return nil, err
-	}
-	var claimed []index.Row
-	for _, rule := range r.findings {
-		if !rule.fallback {
-			claimed = appendRows(claimed, a.hits[rule.match])
-		}
-	}
-	a.noise, a.claimed = noise, ix.SelectRows(claimed)
-	last := func(g index.Group) time.Time { return g.Last }
-	a.lastByNode = sync.OnceValue(func() map[string]time.Time { return groupTimes(ix.All(), index.ByNode, last) })
-	a.lastBySource = sync.OnceValue(func() map[string]time.Time { return groupTimes(ix.All(), index.BySource, last) })
-	a.activity = sync.OnceValue(a.measureActivity)
-	a.signals, err = a.timeSignals(distinct(signals), a.hits)
-	return a, err
-}
-
-func appendRows(rows []index.Row, hits []hit) []index.Row {
-	for _, h := range hits {
-		rows = append(rows, h.row)
-	}
-	return rows
-}
-
-// rank sorts by impact, then what is certain, then gravity.
-// Causes that no rule knows go by time instead, since the later ones are so often symptoms.
-func rank(incidents []*incident) {
-	slices.SortStableFunc(incidents, func(a, b *incident) int {
-		byKind := cmp.Or(cmp.Compare(b.impact, a.impact), falseFirst(a.rule.fallback, b.rule.fallback),
-			falseFirst(a.rule.guess, b.rule.guess), falseFirst(a.rest != nil, b.rest != nil))
-		byTime := cmp.Or(a.first.Compare(b.first), cmp.Compare(a.firstRow(), b.firstRow()))
-		if a.rule.fallback || a.impact == Context {
-			return cmp.Or(byKind, byTime)
-		}
-		return cmp.Or(byKind, compareGravity(a, b), byTime)
-	})
-}
-
-// compareGravity puts first what has not recovered, and then what lasted longest.
-func compareGravity(a, b *incident) int {
-	return cmp.Or(cmp.Compare(b.impact, a.impact), falseFirst(a.recovery != NotRecovered, b.recovery != NotRecovered), cmp.Compare(b.duration, a.duration))
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
+	slices.Sort(nodes)
+	slices.Sort(pods)
+	return nodes, slices.Compact(pods)
 }

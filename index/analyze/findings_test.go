@@ -56,9 +56,9 @@ func TestFindings(t *testing.T) {
 			}
 		})
 	}
-	for _, rule := range rules.findings {
-		if !strings.Contains(wanted, "\n"+rule.id+",") || rule.advice == "" {
-			t.Errorf("rule %s has no case or no advice", rule.id)
+	for _, rule := range rules.set.Findings {
+		if !strings.Contains(wanted, "\n"+rule.ID+",") || rule.Advice == "" {
+			t.Errorf("rule %s has no case or no advice", rule.ID)
 		}
 	}
 }
@@ -67,9 +67,9 @@ func TestFindings(t *testing.T) {
 func TestNoise(t *testing.T) {
 	rules := must(LoadRules())
 	cases := readCases(t, "noise.txt")
-	for _, rule := range rules.noise {
-		t.Run(rule.id, func(t *testing.T) {
-			i := slices.IndexFunc(cases, func(c scriptCase) bool { return c.name == rule.id })
+	for _, rule := range rules.set.Noise {
+		t.Run(rule.ID, func(t *testing.T) {
+			i := slices.IndexFunc(cases, func(c scriptCase) bool { return c.name == rule.ID })
 			if i < 0 {
 				t.Fatal("the rule has no case")
 			}
@@ -82,7 +82,7 @@ func TestNoise(t *testing.T) {
 				}
 			}
 			for _, p := range must(rules.Patterns(t.Context(), noise, 0)) {
-				if p.Noise != rule.reason {
+				if p.Noise != rule.Reason {
 					t.Errorf("%s is noise because %q", p.Template, p.Noise)
 				}
 			}

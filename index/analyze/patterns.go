@@ -7,8 +7,12 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/incident"
 	"braid/model"
 )
+
+// rowsPerCheck is few enough rows to notice a cancellation within milliseconds.
+const rowsPerCheck = 8192
 
 // Pattern sums up the records of a selection that share a template.
 type Pattern struct {
@@ -31,7 +35,7 @@ func (r *Rules) Patterns(ctx context.Context, sel *index.Selection, bins int) ([
 	if err != nil {
 		return nil, err
 	}
-	noise, err := r.findNoise(newSession(ctx, ix), nil)
+	noise, err := r.noise(ctx, ix)
 	if err != nil {
 		return nil, err
 	}
@@ -43,14 +47,14 @@ func (r *Rules) Patterns(ctx context.Context, sel *index.Selection, bins int) ([
 	places := make([]int32, column.Len()) // in patterns, from 1
 	counted := 0
 	for row := range sel.Rows() {
-		if counted++; counted%rowsPerTask == 0 && ctx.Err() != nil {
+		if counted++; counted%rowsPerCheck == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		h, n, harmless := ix.Header(row), column.Of(row), noise.selection.Contains(row)
+		h, n, harmless := ix.Header(row), column.Of(row), noise.Contains(row)
 		if places[n] == 0 {
 			p := Pattern{ID: column.ID(n), Template: column.Template(n), Component: h.Component, First: h.Time, Row: row, Nodes: map[string]int{}}
 			if harmless {
-				p.Noise = noise.ruleOf(row).reason
+				p.Noise = noise.RuleOf(row).Reason
 			}
 			if bins > 0 {
 				p.Bins = make([]int, bins)
@@ -90,4 +94,4 @@ type nodeRun struct {
 }
 
 // compareNoise sorts noise last.
-func compareNoise(a, b *Pattern) int { return falseFirst(a.Noise != "", b.Noise != "") }
+func compareNoise(a, b *Pattern) int { return incident.FalseFirst(a.Noise != "", b.Noise != "") }

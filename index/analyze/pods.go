@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/story"
 	"braid/model"
 )
 
@@ -21,7 +23,7 @@ type Pod struct {
 // Pods lists the pods that have records in sel, by namespace, name and first record.
 func (r *Rules) Pods(ctx context.Context, sel *index.Selection) ([]Pod, error) {
 	ix := sel.Index()
-	restarts, err := r.restartsByIndex.get(ctx, ix, func() (map[int]int, error) { return r.countRestarts(newSession(ctx, ix)) })
+	restarts, err := r.memo.of(ix).restarts.Get(ctx, func() (map[int]int, error) { return story.Restarts(matching.NewSession(ctx, ix), r.set) })
 	if err != nil {
 		return nil, err
 	}
@@ -65,37 +67,4 @@ func sortPods(pods []Pod) {
 		}
 		pods[at], from[at] = held, at
 	}
-}
-
-// countRestarts counts, for each pod, the containers that failed or were killed before another
-// started. The kubelet's log does not name them, so a clean exit is taken for an init container's.
-func (r *Rules) countRestarts(s *session) (map[int]int, error) {
-	exited, started, killed := r.signal(signalContainerExited), r.signal(signalContainerStarted), r.signal(signalKillRequested)
-	hits, err := s.scan(s.ix.All(), conditionsOf([]*signal{exited, started, killed}))
-	if err != nil {
-		return nil, err
-	}
-	times, err := s.timeSignals([]*signal{killed}, hits)
-	if err != nil {
-		return nil, err
-	}
-	lastStart := map[int]index.Row{}
-	for _, h := range hits[started.match] {
-		lastStart[s.ix.Header(h.row).Pod] = h.row
-	}
-	ended, err := s.sight(hits[exited.match], func(at *cursor, seen *sighting) bool {
-		if seen.pod < 0 || lastStart[seen.pod] < seen.row {
-			return false
-		}
-		seen.per = exited.key(at, []string{valuePod, valueContainerID})
-		return exited.values[valueExitCode].text(at) != "0" || times.allow(at, []*signal{killed})
-	})
-	restarts, counted := map[int]int{}, map[string]bool{}
-	for _, seen := range ended {
-		if !counted[seen.per] { // a kubelet that restarts reports old exits again
-			counted[seen.per] = true
-			restarts[seen.pod]++
-		}
-	}
-	return restarts, err
 }

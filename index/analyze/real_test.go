@@ -9,6 +9,9 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/incident"
+	"braid/index/analyze/internal/interval"
+	"braid/index/analyze/internal/matching"
 	"braid/index/demo"
 	"braid/model"
 )
@@ -43,13 +46,14 @@ func among(t *testing.T, findings []Finding, rule, words string) Finding {
 	return findings[i]
 }
 
-// checkExact fails for each finding whose query selects a record that is not among its hits.
+// checkExact fails for each finding whose query selects a record that is not among its matches.
 func checkExact(t *testing.T, rules *Rules, ix *index.Index) {
 	t.Helper()
-	a := must(rules.analyse(t.Context(), ix.All()))
-	for _, in := range must(a.findIncidents()) {
-		if f, hits := a.describe(a.newCursor(), in), len(hitsOf(in.streaks)); in.rule.detect == "" && f.Records != hits {
-			t.Errorf("%s: the query selects %d records for %d hits", f.Title, f.Records, hits)
+	s := matching.NewSession(t.Context(), ix)
+	found := must(rules.find(s))
+	for _, in := range incident.Gather(s.NewCursor(), rules.set, must(interval.Find(s, found, ix.All()))) {
+		if f, matches := describe(s.NewCursor(), found, in), len(interval.MatchesOf(in.Intervals)); in.Rule.Detect == "" && f.Records != matches {
+			t.Errorf("%s: the query selects %d records for %d matches", f.Title, f.Records, matches)
 		}
 	}
 }

@@ -58,7 +58,7 @@ func TestBadRulesNameTheirLine(t *testing.T) {
 }
 
 func TestUnreadableRules(t *testing.T) {
-	huge := writeFile(t, filepath.Join(t.TempDir(), "huge.yaml"), strings.Repeat("#", maxRuleFile+1))
+	huge := writeFile(t, filepath.Join(t.TempDir(), "huge.yaml"), strings.Repeat("#", 1<<20+1))
 	for _, path := range []string{"missing.yaml", t.TempDir(), huge} {
 		if _, err := LoadRules(path); err == nil || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s: %v", path, err)
@@ -110,14 +110,11 @@ func FuzzRules(f *testing.F) {
 		0s..30m/1m n1 billing level=warning msg="ledger locked" ledger=eu err="a: b"
 		0s..9m/1m n2 kubelet I generic] "Generic (PLEG): container finished" podID="@a" containerID="#a" exitCode=3`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if err := new(Rules).parse("fuzz.yaml", []byte(strings.ReplaceAll(text, "disable: [fatal]", ""))); err != nil {
-			if !strings.HasPrefix(err.Error(), "fuzz.yaml:") {
+		rules, err := loadText(t, text)
+		if err != nil {
+			if !strings.Contains(err.Error(), ".yaml:") {
 				t.Errorf("the error does not say where: %v", err)
 			}
-			return // most inputs end here, without the cost of the built-in rules
-		}
-		rules := must(readBuiltIn())
-		if rules.parse("fuzz.yaml", []byte(text)) != nil || rules.link() != nil {
 			return
 		}
 		// A time in a rule can fail to fit the bundle, so only a panic is a fault here.

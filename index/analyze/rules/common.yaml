@@ -29,7 +29,7 @@ control_plane:
 
 # Records that repeat old errors, which a rule with "firsthand" does not count.
 hearsay:
-  - component:events
+  - is:event
   - '"Status for clusteroperator"'
   - '"Event(v1.ObjectReference"'
   - LastFailedRevisionErrors
@@ -83,7 +83,7 @@ signals:
     match: '"SyncLoop (PLEG)" ContainerStarted'
 
   - id: start-reported
-    match: '"Started: Started container" component:events'
+    match: '"Started: Started container" is:event'
 
   - id: container-created
     match: '"Created container ","returns container id"'

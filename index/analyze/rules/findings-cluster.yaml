@@ -135,7 +135,7 @@ findings:
       - '/^-- (Boot [0-9a-f]{32}|Reboot) --$/ severity:unknown'
       - component:kernel "Linux version "
       - '"has been rebooted, boot id"'
-    running: -component:events
+    running: -is:event
     per: node
     gap: 10m
     demote: [orderly-shutdown, runtime-stopped]
@@ -158,7 +158,7 @@ findings:
 
   - id: kubelet-restart
     match: '"Started kubelet"'
-    except: component:events
+    except: is:event
     running: component:kubelet
     per: node
     demote: [orderly-shutdown, rebooted]
@@ -229,7 +229,7 @@ findings:
   - id: node-out-of-memory
     match:
       - '"Out of memory: Kill"'
-      - '"System OOM encountered" -component:events'
+      - '"System OOM encountered" -is:event'
     values: &victim
       victim: ['message /process \d+ \(([^)]+)\)/', 'message /victim process: ([^,]+)/', 'message /,task=([^,]+)/']
     per: node
@@ -255,7 +255,7 @@ findings:
   - id: node-pressure
     match:
       - '"attempting to reclaim" "viction manager"'
-      - '"EvictionThresholdMet" component:events'
+      - '"EvictionThresholdMet" is:event'
     values:
       resource: [field.resourceName, 'text /ttempting to reclaim ([\w-]+)/']
     per: [node, resource]

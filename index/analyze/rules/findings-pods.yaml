@@ -5,7 +5,7 @@ findings:
   - id: crash-loop
     match:
       - '"with CrashLoopBackOff" "Error syncing pod"'
-      - '"Back-off restarting failed container" component:events'
+      - '"Back-off restarting failed container" is:event'
     per: pod
     group: workload
     lasts: 20s
@@ -21,7 +21,7 @@ findings:
     match:
       - '"Probe failed" field.probeType:*'
       - '"\" failed (failure)" "probe for"'
-      - '"probe failed:" component:events Unhealthy'
+      - '"probe failed:" is:event Unhealthy'
     ends: '"SyncLoop (probe)" field.status:ready,started'
     values:
       cause: [field.output, 'text /(?:probe failed|\(failure\)): (.*)/']
@@ -95,8 +95,8 @@ findings:
   - id: image-pull
     match:
       - '"with ErrImagePull","with ImagePullBackOff","with InvalidImageName","with ErrImageNeverPull" "Error syncing pod"'
-      - '"Failed to pull image","Back-off pulling image" component:events'
-    ends: '"Successfully pulled image" component:events'
+      - '"Failed to pull image","Back-off pulling image" is:event'
+    ends: '"Successfully pulled image" is:event'
     values:
       cause: ['error /with (?:ErrImagePull|InvalidImageName|ErrImageNeverPull): "(.*?)"(?:, failed to |\]?$)/', 'text /Failed to pull image "[^"]*": (.*)/']
     per: pod
@@ -113,7 +113,7 @@ findings:
   # The runtime's side of a pull names no pod, so it counts only where the kubelet's is missing.
   - id: runtime-pull
     match: severity>=error "PullImage from image service failed","failed to pull and unpack image","Failed to pull image"
-    except: ['pod:*', component:events, '"context canceled"']
+    except: ['pod:*', is:event, '"context canceled"']
     values:
       image: [field.image, 'message /(?:PullImage|image) \\*"([^"\\]+)/']
     per: [node, image]
@@ -131,7 +131,7 @@ findings:
   - id: sandbox-failure
     match:
       - '"with CreatePodSandboxError" "Error syncing pod"'
-      - '"Failed to create pod sandbox" component:events'
+      - '"Failed to create pod sandbox" is:event'
       - severity>=error "Failed to create sandbox for pod","RunPodSandbox for " pod:*
     values:
       cause: ['error /(?s)(.*?)(?:\\+n|\n)*'': StdinData/', error]
@@ -148,7 +148,7 @@ findings:
   - id: container-create
     match:
       - '"with CreateContainerError","with CreateContainerConfigError","with RunContainerError","with PostStartHookError" "Error syncing pod"'
-      - '"Failed: Error: " component:events -ErrImage -ImagePullBackOff -InvalidImageName'
+      - '"Failed: Error: " is:event -ErrImage -ImagePullBackOff -InvalidImageName'
     values:
       cause: ['error /Error: "(.*?)(?:\\n)?"(?:, failed to |\]?$)/', 'text /Failed: Error: (.*)/']
     per: pod
@@ -162,7 +162,7 @@ findings:
   - id: pod-evicted
     match:
       - '"pod is evicted successfully"," is evicted successfully"'
-      - '"Evicted: The node ","Evicted: Pod ephemeral","Evicted: Usage of","Evicted: Container" component:events'
+      - '"Evicted: The node ","Evicted: Pod ephemeral","Evicted: Usage of","Evicted: Container" is:event'
     values:
       cause: 'text /Evicted: ([^.]+)/'
     per: pod

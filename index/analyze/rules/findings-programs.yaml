@@ -142,7 +142,7 @@ findings:
     match: [field.error:*, field.err:*]
     except:
       - component:kubelet
-      - component:audit
+      - is:audit
       - '"the object has been modified","context canceled"'
       - field.err:<nil>,null,nil,"" OR field.error:<nil>,null,nil,""
     fallback: true

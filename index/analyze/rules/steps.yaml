@@ -3,7 +3,7 @@ version: 1
 
 steps:
   - id: scheduled
-    match: '"Successfully assigned" component:events'
+    match: '"Successfully assigned" is:event'
     values: {target: 'text / to (\S+)/'}
     text: scheduled[ to {target}]
 
@@ -38,7 +38,7 @@ steps:
     text: waiting for the node's network
 
   - id: sandbox-failing
-    match: ['"with CreatePodSandboxError"', '"Failed to create pod sandbox" component:events']
+    match: ['"with CreatePodSandboxError"', '"Failed to create pod sandbox" is:event']
     values:
       cause: ['error /(?s)(.*?)(?:\\+n|\n)?'': StdinData/', error]
     repeats: true
@@ -46,7 +46,7 @@ steps:
     text: 'the sandbox could not be created[: {cause}]'
 
   - id: pull-failing
-    match: ['"with ErrImagePull","with ImagePullBackOff"', '"Failed to pull image","Back-off pulling image" component:events']
+    match: ['"with ErrImagePull","with ImagePullBackOff"', '"Failed to pull image","Back-off pulling image" is:event']
     values:
       cause: ['error /with ErrImagePull: "(.*?)"(?:, failed to |\]?$)/', 'text /Failed to pull image "[^"]*": (.*)/']
     per: container
@@ -64,12 +64,12 @@ steps:
     text: 'container {container} could not be created[: {cause}]'
 
   - id: started
-    match: ['"SyncLoop (PLEG)" ContainerStarted', '"Started: Started container" component:events']
+    match: ['"SyncLoop (PLEG)" ContainerStarted', '"Started: Started container" is:event']
     per: [container_id, container]
     text: container {container} started
 
   - id: probe-failing
-    match: ['"Probe failed" field.probeType:*', '"\" failed (failure)" "probe for"', '"probe failed:" component:events Unhealthy']
+    match: ['"Probe failed" field.probeType:*', '"\" failed (failure)" "probe for"', '"probe failed:" is:event Unhealthy']
     values:
       cause: [field.output, 'text /(?:probe failed|\(failure\)): (.*)/']
     per: [container, probe]
@@ -86,14 +86,14 @@ steps:
     text: ready
 
   - id: back-off
-    match: ['"with CrashLoopBackOff"', '"Back-off restarting failed container" component:events']
+    match: ['"with CrashLoopBackOff"', '"Back-off restarting failed container" is:event']
     per: container
     repeats: true
     trouble: true
     text: container {container} is crash-looping, and waits to be restarted
 
   - id: evicted
-    match: ['" is evicted successfully"', '"Evicted: " component:events']
+    match: ['" is evicted successfully"', '"Evicted: " is:event']
     trouble: true
     text: evicted by the kubelet
 
@@ -124,13 +124,13 @@ steps:
     text: container {container} told to stop because the pod was deleted[, with {grace}s of grace]
 
   - id: killed
-    match: [*kill, '"Killing: Stopping container" component:events']
+    match: [*kill, '"Killing: Stopping container" is:event']
     per: [container_id, container]
     text: container {container} told to stop by the kubelet
 
   - id: probe-kill-event
     kind: killed
-    match: '"probe, will be restarted" component:events'
+    match: '"probe, will be restarted" is:event'
     per: container
     trouble: true
     text: container {container} killed by the kubelet, for failing its {probe} probe

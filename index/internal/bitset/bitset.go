@@ -25,6 +25,14 @@ func (s Set) Remove(i int) { s[i>>6] &^= 1 << (i & 63) }
 // Has reports whether i is in the set.
 func (s Set) Has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 
+// Count is the number of members.
+func (s Set) Count() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
 // AddRange puts from to to-1 in the set.
 func (s Set) AddRange(from, to int) {
 	for from < to {

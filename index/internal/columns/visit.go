@@ -15,19 +15,18 @@ func (table *Table) FirstSpan(id uint32) format.Span {
 	return format.Span{Start: start, End: start + int(table.Length.At(id))}
 }
 
-// Visit reads the records of s whose bytes in their file pass admits, and those that have to be
-// decoded to be judged. It goes in the order of the files, on every core, which is several times faster
-// than reading rows. Each goroutine gets its visitor from newVisitor, in turn. Neither the bytes nor
-// the record may be kept.
-func (s *Selection) Visit(ctx context.Context, admits func(raw []byte) bool, newVisitor func() func(Row, *model.Record)) error {
+// Walk gives a walker each record of s with its bytes in its file, which it must not keep. They are nil for a record
+// that has to be decoded to be judged. It goes in the order of the files, on every core, which is several
+// times faster than reading rows. Each goroutine gets its walker from newWalker, in turn.
+func (s *Selection) Walk(ctx context.Context, newWalker func() func(row Row, id uint32, raw []byte)) error {
 	table := s.table
 	rows := make([]uint32, table.IDs) // by id
 	for row := range s.Rows() {
 		rows[table.Order[row]] = uint32(row)
 	}
-	readers, visitors := make([]*Reader, parallel.Workers()), make([]func(Row, *model.Record), parallel.Workers())
-	for worker := range visitors {
-		readers[worker], visitors[worker] = table.NewReader(), newVisitor()
+	readers, walkers := make([]*Reader, parallel.Workers()), make([]func(Row, uint32, []byte), parallel.Workers())
+	for worker := range walkers {
+		readers[worker], walkers[worker] = table.NewReader(), newWalker()
 	}
 	err := parallel.Try(ctx, len(table.Pieces), func(worker, n int) {
 		p := table.Pieces[n]
@@ -37,15 +36,30 @@ func (s *Selection) Visit(ctx context.Context, admits func(raw []byte) bool, new
 				for len(indirect) > 0 && p.FirstID+int(indirect[0]) < id {
 					indirect = indirect[1:]
 				}
-				isIndirect := len(indirect) > 0 && p.FirstID+int(indirect[0]) == id
-				if span := table.FirstSpan(uint32(id)); !isIndirect && !admits(data[span.Start:span.End]) {
-					continue
+				var raw []byte
+				if len(indirect) == 0 || p.FirstID+int(indirect[0]) != id {
+					span := table.FirstSpan(uint32(id))
+					raw = data[span.Start:span.End]
 				}
-				if record, err := readers[worker].ReadID(uint32(id)); err == nil {
-					visitors[worker](Row(rows[id]), record)
-				}
+				walkers[worker](Row(rows[id]), uint32(id), raw)
 			}
 		})
 	})
 	return cmp.Or(err, table.Mappings.Err())
+}
+
+// Visit is Walk, but reads the records whose bytes pass admits, and those that have to be decoded to be judged.
+// The record must not be kept.
+func (s *Selection) Visit(ctx context.Context, admits func(raw []byte) bool, newVisitor func() func(Row, *model.Record)) error {
+	return s.Walk(ctx, func() func(Row, uint32, []byte) {
+		reader, visit := s.table.NewReader(), newVisitor()
+		return func(row Row, id uint32, raw []byte) {
+			if raw != nil && !admits(raw) {
+				return
+			}
+			if record, err := reader.ReadID(id); err == nil {
+				visit(row, record)
+			}
+		}
+	})
 }

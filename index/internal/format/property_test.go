@@ -136,7 +136,6 @@ func FuzzParse(f *testing.F) {
 			if r.Start >= r.End || r.Raw[len(r.Raw)-1] == 0 {
 				t.Fatalf("record %q is empty, or ends in a NUL as a lost one does", r.Raw)
 			}
-			FieldValue(&r.Record, "a.b")
 		}
 		var d Decoder
 		d.DecodeExported(data, &model.Record{})

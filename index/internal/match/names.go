@@ -180,7 +180,7 @@ func (f *filter) strangeUID(value string, within bitset.Set) (ids bitset.Set, er
 		f.warn(fmt.Sprintf("%s names nothing: give at least %d characters of a UID", term, shortestUID))
 		return nil, nil
 	}
-	ids, err = f.text(model.Text(slices.Compact([]string{value, strings.ReplaceAll(value, "-", "_")})...), within)
+	ids, err = f.compileAndApply(model.Text(slices.Compact([]string{value, strings.ReplaceAll(value, "-", "_")})...), within)
 	if slices.ContainsFunc(ids, func(word uint64) bool { return word != 0 }) {
 		f.warn(fmt.Sprintf("%s is not known to be a pod's; these are the records that hold it", term))
 		return ids, err

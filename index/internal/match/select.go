@@ -1,9 +1,9 @@
-// Package match evaluates a query over a table.
 package match
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,7 +25,7 @@ func Select(ctx context.Context, s *columns.Selection, q model.Query) (*columns.
 		return s, ctx.Err()
 	}
 	f := filter{Table: s.Table(), ctx: ctx}
-	ids, err := f.apply(q, s.IDs())
+	ids, err := f.compileAndApply(q, s.IDs())
 	if err != nil {
 		return nil, err
 	}
@@ -40,29 +40,37 @@ type filter struct {
 	warnings []string
 }
 
-func (f *filter) apply(q model.Query, within bitset.Set) (ids bitset.Set, err error) {
-	switch q.Op {
-	case model.OpAnd:
-		for _, arg := range cheapestFirst(q.Args) {
-			if within, err = f.apply(arg, within); err != nil {
-				return nil, err
-			}
-		}
-		return within, nil
-	case model.OpOr:
-		return f.anyOf(cheapestFirst(q.Args), within)
-	case model.OpNot:
-		if ids, err = f.apply(q.Args[0], within); err != nil {
+func (f *filter) compileAndApply(q model.Query, within bitset.Set) (bitset.Set, error) {
+	compiled, err := Compile(q)
+	if err != nil {
+		return nil, err
+	}
+	return f.apply(compiled, within)
+}
+
+func (f *filter) apply(q *Query, within bitset.Set) (ids bitset.Set, err error) {
+	switch {
+	case q.term != "":
+		return f.term(q.Source.Key, q.Source.Values, within)
+	case q.text != nil:
+		return f.search(q.text, within)
+	case q.Source.Op == model.OpOr:
+		return f.anyOf(cheapestFirst(q.args), within)
+	case q.Source.Op == model.OpNot:
+		if ids, err = f.apply(q.args[0], within); err != nil {
 			return nil, err
 		}
 		return within.AndNot(ids), nil
-	case model.OpText, model.OpRegexp:
-		return f.text(q, within)
 	}
-	return f.term(q.Key, q.Values, within)
+	for _, arg := range cheapestFirst(q.args) {
+		if within, err = f.apply(arg, within); err != nil {
+			return nil, err
+		}
+	}
+	return within, nil
 }
 
-func (f *filter) anyOf(queries []model.Query, within bitset.Set) (bitset.Set, error) {
+func (f *filter) anyOf(queries []*Query, within bitset.Set) (bitset.Set, error) {
 	left := within
 	for _, q := range queries {
 		ids, err := f.apply(q, left)
@@ -75,19 +83,18 @@ func (f *filter) anyOf(queries []model.Query, within bitset.Set) (bitset.Set, er
 }
 
 // cheapestFirst puts the terms that read text last, where few records are left for them.
-func cheapestFirst(queries []model.Query) []model.Query {
-	return slices.SortedStableFunc(slices.Values(queries), func(a, b model.Query) int { return cmp.Compare(cost(a), cost(b)) })
+func cheapestFirst(queries []*Query) []*Query {
+	return slices.SortedStableFunc(slices.Values(queries), func(a, b *Query) int { return cmp.Compare(a.cost(), b.cost()) })
 }
 
-func cost(q model.Query) int {
-	total := 0
-	if _, isField := q.Key.Field(); isField || q.Op == model.OpRegexp {
-		total = 2
-	} else if q.Op == model.OpText {
+func (q *Query) cost() (total int) {
+	if q.Source.Op == model.OpText {
 		total = 1
+	} else if q.text != nil {
+		total = 2
 	}
-	for _, arg := range q.Args {
-		total += cost(arg)
+	for _, arg := range q.args {
+		total += arg.cost()
 	}
 	return total
 }
@@ -116,9 +123,6 @@ func (f *filter) term(key model.Key, values []string, within bitset.Set) (bitset
 		return f.pattern(values, within)
 	case model.KeyIs:
 		return f.is(values, within)
-	}
-	if name, ok := key.Field(); ok {
-		return f.field(name, values, within)
 	}
 	return nil, &UsageError{fmt.Errorf("%q is not a field", key)}
 }
@@ -149,7 +153,7 @@ func (f *filter) is(values []string, within bitset.Set) (bitset.Set, error) {
 
 func (f *filter) isNoise(within bitset.Set) (bitset.Set, error) {
 	if f.Noise == nil {
-		return bitset.New(f.IDs), nil
+		return nil, &UsageError{errors.New("is:noise needs rules: set index.Options.Noise to the Noise method of analyze.Rules")}
 	}
 	noise, err := f.Noise(f.ctx)
 	if err != nil {

@@ -2,64 +2,20 @@ package match
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/columns"
-	"braid/index/internal/format"
 	"braid/index/internal/ingest"
-	"braid/index/internal/names"
-	"braid/index/internal/needle"
 	"braid/index/internal/parallel"
 	"braid/index/internal/scan"
-	"braid/model"
 )
 
-// textTest is a test that needs a record's text.
-type textTest struct {
-	needle.Filter
-	passesRaw func(raw []byte) bool // enough to pass, and spares the decoding
-	passes    func(*model.Record) bool
-}
-
-func (f *filter) text(q model.Query, within bitset.Set) (bitset.Set, error) {
-	if len(q.Values) > 1 { // a literal each is quicker than one regexp
-		each := make([]model.Query, len(q.Values))
-		for i := range each {
-			each[i] = model.Query{Op: q.Op, Values: q.Values[i : i+1]}
-		}
-		return f.anyOf(each, within)
-	}
-	n, err := needle.Compile(q)
-	if err != nil {
-		return nil, &UsageError{err}
-	}
-	return f.search(within, func() textTest {
-		matches := n.NewMatcher()
-		return textTest{n.Filter, matches, func(r *model.Record) bool { return matches(scan.BytesOf(r.Message)) }}
-	})
-}
-
-func (f *filter) field(name string, values []string, within bitset.Set) (bitset.Set, error) {
-	globs, texts := make([]names.Glob, len(values)), make([][]string, len(values))
-	for i, value := range values {
-		globs[i] = names.NewGlob(value)
-		texts[i] = slices.Concat(strings.Split(name, "."), globs[i].Parts())
-	}
-	test := textTest{needle.Holding(texts...), func([]byte) bool { return false }, func(r *model.Record) bool {
-		value, ok := format.FieldValue(r, name)
-		return ok && slices.ContainsFunc(globs, func(g names.Glob) bool { return g.Match(value) })
-	}}
-	return f.search(within, func() textTest { return test })
-}
-
 // search scans the mapped bytes of each run of records for the test's anchors, and looks closer only where it finds one.
-func (f *filter) search(within bitset.Set, newTest func() textTest) (bitset.Set, error) {
+func (f *filter) search(test *textTest, within bitset.Set) (bitset.Set, error) {
 	searchers := make([]*searcher, parallel.Workers())
 	err := parallel.Each(f.ctx, len(f.Pieces), func(worker, n int) {
 		if searchers[worker] == nil {
-			searchers[worker] = &searcher{filter: f, textTest: newTest(), within: within, reader: f.NewReader(), found: bitset.New(f.IDs)}
+			searchers[worker] = &searcher{filter: f, textTester: test.newTester(), within: within, reader: f.NewReader(), found: bitset.New(f.IDs)}
 		}
 		searchers[worker].searchPiece(f.Pieces[n])
 	})
@@ -74,7 +30,7 @@ func (f *filter) search(within bitset.Set, newTest func() textTest) (bitset.Set,
 
 type searcher struct {
 	*filter
-	textTest
+	textTester
 	within, found bitset.Set
 	reader        *columns.Reader
 }
@@ -138,7 +94,7 @@ func (s *searcher) judge(data []byte, id int) {
 	if raw := data[span.Start:span.End]; s.passesRaw(raw) {
 		s.found.Add(id)
 	} else if s.Admits(raw) {
-		if r, err := s.reader.ReadID(uint32(id)); err == nil && s.passes(r) {
+		if r, err := s.reader.ReadID(uint32(id)); err == nil && s.passesDecoded(r) {
 			s.found.Add(id)
 		}
 	}
@@ -147,7 +103,7 @@ func (s *searcher) judge(data []byte, id int) {
 // judgeIndirect overrules judge, which saw only a first span, or bytes that are not the record's Raw.
 func (s *searcher) judgeIndirect(id int) {
 	s.found.Remove(id)
-	if r, err := s.reader.ReadID(uint32(id)); err == nil && (s.passes(r) || s.passesRaw(scan.BytesOf(r.Raw))) {
+	if r, err := s.reader.ReadID(uint32(id)); err == nil && s.passes(r) {
 		s.found.Add(id)
 	}
 }

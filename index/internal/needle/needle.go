@@ -27,7 +27,10 @@ type Needle struct {
 }
 
 // Filter rejects records by their raw bytes.
-type Filter struct{ clauses [][]*scan.Literal }
+type Filter struct {
+	clauses [][]*scan.Literal
+	words   [][]string // of each clause
+}
 
 type word struct {
 	text string
@@ -39,6 +42,10 @@ type clause []word
 
 // Compile plans the search for an OpText or OpRegexp query.
 func Compile(q model.Query) (*Needle, error) {
+	if q.Op == model.OpText && len(q.Values) == 1 && q.Values[0] != "" && isASCII(q.Values[0]) { // rules have a thousand such
+		w := word{q.Values[0], !strings.ContainsFunc(q.Values[0], unicode.IsUpper)}
+		return &Needle{Filter: newFilter(wordsOf(w.text, w.fold)), literal: w.compile()}, nil
+	}
 	matcher, err := q.Matcher()
 	if err != nil {
 		return nil, err
@@ -70,11 +77,11 @@ func newFilter(clauses []clause) Filter {
 	slices.SortStableFunc(clauses, func(a, b clause) int { return cmp.Compare(b.strength(), a.strength()) })
 	var f Filter
 	for _, c := range clauses {
-		literals := make([]*scan.Literal, len(c))
+		literals, words := make([]*scan.Literal, len(c)), make([]string, len(c))
 		for i, w := range c {
-			literals[i] = w.compile()
+			literals[i], words[i] = w.compile(), w.text
 		}
-		f.clauses = append(f.clauses, literals)
+		f.clauses, f.words = append(f.clauses, literals), append(f.words, words)
 	}
 	return f
 }
@@ -107,6 +114,9 @@ func (f Filter) Anchors() []*scan.Literal {
 	}
 	return f.clauses[0]
 }
+
+// Words lists sets of words. A record can match only if it holds a word of each set, in some case.
+func (f Filter) Words() [][]string { return f.words }
 
 // Admits reports whether a record with these raw bytes can match.
 func (f Filter) Admits(raw []byte) bool {

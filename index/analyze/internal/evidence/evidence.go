@@ -1,0 +1,152 @@
+// Package evidence writes the query that selects a finding's records, and picks the few that tell the most.
+package evidence
+
+import (
+	"slices"
+	"sort"
+	"time"
+
+	"braid/index"
+	"braid/index/analyze/internal/interval"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/moment"
+	"braid/index/analyze/internal/rules"
+	"braid/index/analyze/internal/wording"
+	"braid/index/internal/match"
+	"braid/model"
+)
+
+// Query returns a query for the records of one rule's intervals, and the number of records that it
+// selects. That is more than theirs only where no term can tell them from the rule's other matches.
+func Query(at *matching.Cursor, found *matching.Found, intervals []*interval.Interval) (model.Query, int) {
+	rule, ix := intervals[0].Rule, at.Index
+	if rule.Detect != "" {
+		return queryForEdges(at, intervals)
+	}
+	own := interval.MatchesOf(intervals)
+	n := narrowing{at: at, own: matching.Rows(own), patterns: map[index.Row]string{}, alternatives: fewAlternatives}
+	first, last := ix.Header(n.own[0]).Time, ix.Header(n.own[len(n.own)-1]).Time
+	since, until := first.Truncate(time.Second), last.Truncate(time.Second).Add(time.Second)
+	dated := !first.IsZero() && !last.IsZero()
+	candidates := found.Trouble[rule]
+	if dated {
+		candidates = candidates[position(candidates, ix.RowAt(since)):position(candidates, ix.RowAt(until))]
+	}
+	start := n.start(rule.Match, own, candidates)
+	n.byHeaders()
+	n.byWhatTheRuleLeftOut(found, rule, candidates)
+	n.byValues(rule)
+	if dated {
+		from, to := ix.RowAt(first), ix.RowAt(last.Add(time.Nanosecond))
+		early := n.shed(func(row index.Row) bool { return row >= from })
+		if early {
+			since = first
+		}
+		late := n.shed(func(row index.Row) bool { return row < to })
+		if late {
+			until = moment.JustAfter(last)
+		}
+	}
+	n.byExclusion()
+	n.byPattern()
+	if n.canReread() {
+		n.alternatives = manyAlternatives
+		n.byHeaders()
+		n.byValues(rule)
+		n.byPattern()
+		n.byExclusion()
+		n.alternatives = mostAlternatives
+		n.byPattern()
+		n.byExclusion()
+	}
+	if dated {
+		n.terms = append(n.terms, moment.Between(since, until))
+	}
+	return model.And(start, model.And(n.terms...)), len(n.own) + len(n.others)
+}
+
+// position returns the index of the first match at or after row.
+func position(matches []matching.Match, row index.Row) int {
+	return sort.Search(len(matches), func(i int) bool { return matches[i].Row >= row })
+}
+
+func holdsRow(sorted []index.Row, row index.Row) bool {
+	_, found := slices.BinarySearch(sorted, row)
+	return found
+}
+
+// start cuts the rule's query down to the alternatives that the finding's matches met, and lists the other matches that meet those.
+func (n *narrowing) start(whole *match.Query, own, all []matching.Match) model.Query {
+	var seen match.Witness
+	for _, m := range own {
+		seen |= m.Witness
+	}
+	pruned, err := match.Compile(whole.Prune(seen))
+	if err != nil || len(all)-len(own) > maxReread {
+		pruned, seen = whole, match.AnyWitness
+	}
+	for _, m := range all {
+		if len(own) > 0 && own[0].Row == m.Row {
+			own = own[1:]
+		} else if m.Witness&^seen == 0 || n.at.At(m.Row).Holds(pruned) {
+			n.others = append(n.others, m.Row)
+		}
+	}
+	return whole.Prune(seen)
+}
+
+// byWhatTheRuleLeftOut sheds noise, events that echo a log, exceptions, and for a fallback what the other rules took.
+func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Finding, candidates []matching.Match) {
+	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !found.Noise.Contains(row) })
+	n.try(model.Not(matching.OfKind(model.KindEvent)), func(row index.Row) bool { return n.at.Index.Header(row).Kind != model.KindEvent })
+	for _, exception := range rule.Except {
+		turnedAway := func(row index.Row) bool { return candidates[position(candidates, row)].Exception == exception }
+		if slices.ContainsFunc(n.others, turnedAway) {
+			n.shed(func(row index.Row) bool { return !turnedAway(row) && !n.at.At(row).Holds(exception) })
+			n.terms = append(n.terms, model.Not(exception.Source))
+		}
+	}
+	if !rule.Fallback {
+		return
+	}
+	known := slices.DeleteFunc(slices.Clone(n.others), func(row index.Row) bool { return !found.Known.Contains(row) })
+	for _, other := range found.Rules.Findings {
+		if other.Fallback || len(known) == 0 {
+			continue
+		}
+		var seen match.Witness
+		var taken []index.Row
+		for _, m := range found.Trouble[other] {
+			if holdsRow(known, m.Row) {
+				seen, taken = seen|m.Witness, append(taken, m.Row)
+			}
+		}
+		shed := len(taken) > 0 && n.shed(func(row index.Row) bool { return !holdsRow(taken, row) })
+		if shed {
+			n.terms = append(n.terms, model.Not(other.Match.Prune(seen)))
+		}
+	}
+}
+
+// queryForEdges selects the records at the edges of silences.
+func queryForEdges(at *matching.Cursor, silences []*interval.Interval) (model.Query, int) {
+	var edges []model.Query
+	for _, v := range silences {
+		first, last := at.Index.Header(v.FirstRow()), at.Index.Header(v.LastRow())
+		edges = append(edges, model.And(model.Term(model.KeyNode, at.Index.ShortNode(first.Node)), moment.Between(first.Time, moment.JustAfter(last.Time))))
+	}
+	q := model.Or(edges...)
+	return q, at.Select(q).Len()
+}
+
+// Telling picks the first record of each of a few patterns, and the last record.
+func Telling(at *matching.Cursor, rows []index.Row) (picked []index.Row) {
+	const mostPatterns = 4
+	seen := map[string]bool{}
+	for i := 0; i < len(rows) && len(seen) < mostPatterns; i += 1 + len(rows)/wording.MaxSample {
+		if id := index.PatternID(at.At(rows[i]).Record()); !seen[id] {
+			seen[id], picked = true, append(picked, rows[i])
+		}
+	}
+	return slices.Compact(append(picked, rows[len(rows)-1]))
+}

@@ -1,0 +1,191 @@
+package evidence
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"braid/index"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/moment"
+	"braid/index/analyze/internal/rules"
+	"braid/index/analyze/internal/wording"
+	"braid/index/internal/match"
+	"braid/index/internal/pattern"
+	"braid/model"
+)
+
+const (
+	// A term is first tried only if it is short enough to read, and then, for want of one, longer.
+	fewAlternatives, manyAlternatives, mostAlternatives = 8, 40, 150
+	// maxReread bounds the records that are read again for one term.
+	maxReread = 30000
+)
+
+// narrowing builds a finding's query. It starts from the rule's match, and adds a term only if
+// that sheds some of the rule's other matches and none of the finding's own.
+type narrowing struct {
+	at           *matching.Cursor
+	own, others  []index.Row
+	terms        []model.Query
+	patterns     map[index.Row]string
+	buffer       []byte
+	alternatives int // the most that a term may have
+}
+
+// shed drops the other matches that keeps refuses, and reports whether there were any.
+func (n *narrowing) shed(keeps func(index.Row) bool) bool {
+	before := len(n.others)
+	n.others = slices.DeleteFunc(n.others, func(row index.Row) bool { return !keeps(row) })
+	return len(n.others) < before
+}
+
+func (n *narrowing) try(term model.Query, keeps func(index.Row) bool) {
+	refuses := func(row index.Row) bool { return !keeps(row) }
+	if n.at.Ctx.Err() == nil && slices.ContainsFunc(n.others, refuses) && !slices.ContainsFunc(n.own, refuses) {
+		n.shed(keeps)
+		n.terms = append(n.terms, term)
+	}
+}
+
+func (n *narrowing) canReread() bool { return len(n.own)+len(n.others) <= maxReread }
+
+// gather lists what take gives for the finding's own records, unless one gives nothing or they are too many.
+func (n *narrowing) gather(take func(index.Row) string) (texts []string, ok bool) {
+	if len(n.others) == 0 {
+		return nil, false
+	}
+	set := map[string]bool{}
+	for _, row := range n.own {
+		text := take(row)
+		if !set[text] {
+			set[strings.Clone(text)] = true
+		}
+		if text == "" || len(set) > n.alternatives {
+			return nil, false
+		}
+	}
+	return slices.Sorted(maps.Keys(set)), true
+}
+
+func (n *narrowing) byHeaders() {
+	ix := n.at.Index
+	byName := func(key model.Key, take func(index.Header) string) bool {
+		name := func(row index.Row) string { return take(ix.Header(row)) }
+		names, ok := n.gather(name)
+		if ok = ok && !strings.Contains(strings.Join(names, ""), "*"); ok {
+			n.try(model.Term(key, names...), func(row index.Row) bool { return slices.Contains(names, name(row)) })
+		}
+		return ok
+	}
+	byPod := byName(model.KeyPod, func(h index.Header) string { return n.at.NamesOf(h).Term })
+	if !byPod {
+		byName(model.KeyNamespace, func(h index.Header) string { return n.at.PodOf(h).Namespace })
+	}
+	byName(model.KeyNode, func(h index.Header) string { return ix.ShortNode(h.Node) })
+	byName(model.KeyComponent, func(h index.Header) string { return h.Component })
+}
+
+func (n *narrowing) byValues(rule *rules.Finding) {
+	for _, name := range matching.Distinct(slices.Concat(rule.Group, rule.Per)) {
+		n.byValue(rule.Values[name])
+	}
+	for _, s := range rule.Unless.Rules {
+		for _, name := range s.Same {
+			n.byValue(s.Values[name])
+		}
+	}
+}
+
+// byValue searches for the texts that a value had, and for a cause, first for the longest piece that does not vary.
+func (n *narrowing) byValue(v *rules.Value) {
+	if v.FromIndex || !n.canReread() {
+		return
+	}
+	whole := func(row index.Row) string { return n.at.At(row).Text(v) }
+	if v.Name == rules.ValueCause {
+		n.byTexts(func(row index.Row) (longest string) {
+			n.buffer = pattern.AppendText(n.buffer[:0], whole(row))
+			for piece := range strings.FieldsFuncSeq(string(n.buffer), func(r rune) bool { return strings.ContainsRune(`<*>{…}"\`, r) }) {
+				if piece = strings.Trim(piece, " :,"); len(piece) > len(longest) {
+					longest = piece
+				}
+			}
+			return longest
+		})
+	}
+	if v.Name != rules.ValueCause || n.alternatives == fewAlternatives { // whole causes are long
+		n.byTexts(whole)
+	}
+}
+
+func (n *narrowing) byTexts(take func(index.Row) string) {
+	texts, ok := n.gather(take)
+	if ok && !slices.ContainsFunc(texts, func(text string) bool { return text != wording.OneLine(text) }) {
+		if term, err := match.Compile(model.Text(texts...)); err == nil {
+			n.try(model.Text(texts...), func(row index.Row) bool { return n.at.At(row).Holds(term) })
+		}
+	}
+}
+
+// byExclusion names what is left of the other matches: their pods, or stretches of those pods' time.
+func (n *narrowing) byExclusion() {
+	if len(n.others) == 0 || !n.canReread() {
+		return
+	}
+	type stretch struct {
+		pod         string
+		first, last time.Time
+	}
+	ix := n.at.Index
+	var stretches []*stretch
+	open, shared := map[string]*stretch{}, map[string]bool{}
+	for _, row := range slices.Sorted(slices.Values(slices.Concat(n.own, n.others))) {
+		h := ix.Header(row)
+		switch pod := n.at.NamesOf(h).Term; {
+		case pod == "" || h.Time.IsZero():
+		case holdsRow(n.own, row):
+			open[pod], shared[pod] = nil, true
+		case open[pod] == nil:
+			open[pod] = &stretch{pod, h.Time, h.Time}
+			stretches = append(stretches, open[pod])
+		default:
+			open[pod].last = h.Time
+		}
+	}
+	if len(stretches) > n.alternatives {
+		return
+	}
+	var strangers []string
+	for _, s := range stretches {
+		if !shared[s.pod] {
+			strangers = append(strangers, s.pod)
+			continue
+		}
+		until := moment.JustAfter(s.last)
+		n.try(model.Not(model.And(model.Term(model.KeyPod, s.pod), moment.Between(s.first, until))), func(row index.Row) bool {
+			h := ix.Header(row)
+			return n.at.NamesOf(h).Term != s.pod || h.Time.Before(s.first) || !h.Time.Before(until)
+		})
+	}
+	n.try(model.Not(model.Term(model.KeyPod, strangers...)), func(row index.Row) bool {
+		return !slices.Contains(strangers, n.at.NamesOf(ix.Header(row)).Term)
+	})
+}
+
+// byPattern comes late, since an ID tells a reader nothing.
+func (n *narrowing) byPattern() {
+	if !n.canReread() {
+		return
+	}
+	id := func(row index.Row) string {
+		if n.patterns[row] == "" {
+			n.patterns[row] = index.PatternID(n.at.At(row).Record())
+		}
+		return n.patterns[row]
+	}
+	if ids, ok := n.gather(id); ok {
+		n.try(model.Term(model.KeyPattern, ids...), func(row index.Row) bool { return slices.Contains(ids, id(row)) })
+	}
+}

@@ -1,0 +1,66 @@
+package interval
+
+import (
+	"time"
+
+	"braid/index"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/rules"
+	"braid/model"
+)
+
+// eventThrottle is how long a repeating event can go unrecorded: after a burst, client-go
+// lets one through for each object every five minutes.
+const eventThrottle = 10 * time.Minute
+
+// judgeRecovery decides whether an interval ended. The cursor is on its last record.
+func (f *finder) judgeRecovery(at *matching.Cursor, v *Interval) {
+	rule := v.Rule
+	silence := max(rule.Gap, rule.Quiet)
+	if v.onlyEvents {
+		silence = max(silence, eventThrottle)
+	}
+	// An end that comes long after the complaints stopped belongs to something else, such as the next boot.
+	if v.Recovery == Recovered && (rule.Lasting || rule.Quiet == 0 || v.RecoveredAt.Sub(v.Last) <= silence) {
+		if v.RecoveredAt.IsZero() {
+			v.Recovery = RecoveryUnknown
+		}
+		return
+	}
+	v.Recovery, v.RecoveredAt = RecoveryUnknown, time.Time{}
+	if v.Last.IsZero() || rule.Ends == nil && rule.Quiet == 0 && !rule.Lasting {
+		return
+	}
+	if rule.Quiet > 0 && !v.onlyEvents {
+		silence = rule.Quiet
+	}
+	switch soon := v.Last.Add(silence); {
+	case rule.IsPer(rules.ValuePod) && f.Signals.InForce(at, soon, soon, f.stopping) != nil:
+		v.Deleted = true
+	case rule.Lasting || f.endOfLogs(at.Header()).Before(soon):
+		v.Recovery = NotRecovered
+	case rule.Quiet > 0:
+		v.Recovery, v.RecoveredAt = Recovered, v.Last
+	}
+}
+
+// endOfLogs is the time up to which more records like h's would have been collected.
+func (f *finder) endOfLogs(h index.Header) time.Time {
+	switch {
+	case h.Node != "":
+		return f.lastByNode()[h.Node]
+	case h.Kind == model.KindEvent:
+		_, last := f.Index.All().UsualSpan()
+		return last
+	default:
+		return f.lastBySource()[h.Source]
+	}
+}
+
+func groupTimes(sel *index.Selection, by index.Facet, pick func(index.Group) time.Time) map[string]time.Time {
+	times := map[string]time.Time{}
+	for _, g := range sel.Groups(by) {
+		times[g.Name] = pick(g)
+	}
+	return times
+}

@@ -1,0 +1,64 @@
+package matching
+
+import (
+	"maps"
+	"slices"
+
+	"braid/index"
+	"braid/index/analyze/internal/rules"
+)
+
+// Noise is an index's harmless records.
+type Noise struct {
+	*index.Selection
+	rules []*rules.Noise // for each row of the selection, in order
+}
+
+// FindNoise scans for the noise rules alone.
+func FindNoise(s *Session, set *rules.Set) (*Noise, error) {
+	var sc Scan
+	decide := askForNoise(&sc, set, Signals{})
+	if err := sc.Run(s, s.Index.All()); err != nil {
+		return nil, err
+	}
+	return decide(s), s.Err()
+}
+
+// askForNoise adds the noise rules to a scan. Once that has run, decide says what is noise.
+func askForNoise(sc *Scan, set *rules.Set, signals Signals) (decide func(*Session) *Noise) {
+	matches := map[*rules.Noise][]Match{}
+	for _, rule := range set.Noise {
+		t := target{done: func(found []Match) { matches[rule] = found }}
+		if len(rule.During.Rules) == 0 {
+			t.role = harmlessRole
+		}
+		sc.add(rule.Match, t)
+		signals.Ask(sc, rule.During.Rules...)
+	}
+	return func(s *Session) *Noise {
+		at, first := s.NewCursor(), map[index.Row]*rules.Noise{}
+		for _, rule := range set.Noise {
+			for _, m := range matches[rule] {
+				if first[m.Row] == nil && signals.Allow(at.At(m.Row), rule.During.Rules) {
+					first[m.Row] = rule
+				}
+			}
+		}
+		rows := slices.Sorted(maps.Keys(first))
+		noise := &Noise{s.Index.SelectRows(rows), make([]*rules.Noise, len(rows))}
+		for i, row := range rows {
+			noise.rules[i] = first[row]
+		}
+		return noise
+	}
+}
+
+// RuleOf returns the first rule that calls a row of the selection harmless.
+func (n *Noise) RuleOf(row index.Row) *rules.Noise { return n.rules[n.Rank(row)] }
+
+// Suppresses reports whether a record is no evidence for the rule. What is noise only for a while is
+// left to a rule that demotes for the same while, so that trouble which outlasts it keeps its start.
+func (n *Noise) Suppresses(row index.Row, rule *rules.Finding) bool {
+	return n.Contains(row) &&
+		!slices.ContainsFunc(n.RuleOf(row).During.Rules, func(s *rules.Signal) bool { return slices.Contains(rule.Demote.Rules, s) })
+}

@@ -1,0 +1,122 @@
+package matching
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"braid/index/analyze/internal/rules"
+	"braid/model"
+)
+
+const (
+	// MaxValue is how many bytes of a value tell it from others, and are shown.
+	MaxValue     = 200
+	keySeparator = "\x00"
+)
+
+// Text takes a value from the cursor's record. The result holds only until the cursor moves.
+func (c *Cursor) Text(v *rules.Value) string {
+	text, _ := c.RankedText(v)
+	return text
+}
+
+// RankedText is Text, and also says which of the value's sources gave it.
+func (c *Cursor) RankedText(v *rules.Value) (text string, source int) {
+	switch {
+	case v.Name == rules.ValueNode:
+		return c.Index.ShortNode(c.Node(v)), 0
+	case !v.FromIndex:
+		return c.fromSources(v)
+	}
+	switch h := c.Header(); {
+	case v.Name == rules.ValuePod:
+		return c.NamesOf(h).Full, 0
+	case v.Name == rules.ValueNamespace:
+		return c.PodOf(h).Namespace, 0
+	case v.Name == rules.ValueWorkload || h.OwnLog:
+		return c.NamesOf(h).Workload, 0
+	default:
+		return h.Component, 0
+	}
+}
+
+// Node is the node that the record speaks of, by a rule's value for it, or else the one that wrote it.
+// A controller reports on nodes other than its own.
+func (c *Cursor) Node(v *rules.Value) string {
+	named, _ := c.fromSources(v)
+	return cmp.Or(named, c.Header().Node)
+}
+
+func (c *Cursor) fromSources(v *rules.Value) (text string, source int) {
+	for i, s := range v.Sources {
+		text := s.Take(c.Record())
+		if v.Name == rules.ValueCause {
+			text = RootCause(text)
+		}
+		if text = strings.TrimSpace(text); text != "" {
+			return text, i
+		}
+	}
+	return "", len(v.Sources)
+}
+
+// Key is equal for two records that are alike in the named values of a rule.
+func (c *Cursor) Key(rule *rules.Entry, names []string) string {
+	c.buffer = c.buffer[:0]
+	for _, name := range names {
+		c.buffer = append(c.appendKey(c.buffer, rule.Values[name]), keySeparator...)
+	}
+	key, ok := c.interned[string(c.buffer)]
+	if !ok {
+		key = string(c.buffer)
+		c.interned[key] = key
+	}
+	return key
+}
+
+// IsBlank reports whether none of a key's values had any text.
+func IsBlank(key string) bool { return strings.Trim(key, keySeparator) == "" }
+
+func (c *Cursor) appendKey(dst []byte, v *rules.Value) []byte {
+	if v.FromIndex && v.Name == rules.ValuePod {
+		// A name can be used again; and without a pod, the writer is the nearest thing to one.
+		h := c.Header()
+		if h.Pod < 0 {
+			return append(append(append(dst, h.Node...), ' '), h.Component...)
+		}
+		return strconv.AppendInt(dst, int64(h.Pod), 10)
+	}
+	text := c.Text(v)
+	if v.Name == rules.ValueCause {
+		return appendCause(dst, text)
+	}
+	for _, b := range []byte(text[:min(len(text), MaxValue)]) {
+		if 'A' <= b && b <= 'Z' { // the kubelet writes both Readiness and readiness
+			b += 'a' - 'A'
+		}
+		dst = append(dst, b)
+	}
+	return dst
+}
+
+// Repeats is how many times the record's event happened, and when it first did. Any other record happened once.
+func (c *Cursor) Repeats() (count int, first time.Time) {
+	h := c.Header()
+	if h.Kind != model.KindEvent {
+		return 1, h.Time
+	}
+	stated, _ := strconv.ParseInt(c.Field("count"), 10, 32)
+	first, err := time.Parse(time.RFC3339, c.Field("firstTimestamp"))
+	if err != nil || first.After(h.Time) {
+		first = h.Time
+	}
+	return max(int(stated), 1), first
+}
+
+// IsAboutMirror tells news of a static pod's mirror from news of the pod, which has the same name.
+// The kubelet deletes the old mirror just as the new pod starts.
+func (c *Cursor) IsAboutMirror() bool {
+	return isStatic(c.PodOf(c.Header())) && c.Field("source") == "api"
+}

@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"braid/index/internal/fields"
+	"braid/model"
+)
+
+// maxSourceText is how much of a record a value is looked for in. Regexps are slow, and a record can be hundreds of megabytes.
+const maxSourceText = 64 << 10
+
+// Value is something to take from a record, such as a volume's name or an error's cause.
+type Value struct {
+	Name      string
+	Sources   []Source // the first that gives any text wins
+	FromIndex bool     // the index knows it without reading the record, so it has no sources
+}
+
+// The values that the code treats in a way of their own.
+const (
+	ValueNode        = "node"
+	ValueNamespace   = "namespace"
+	ValuePod         = "pod"
+	ValueWorkload    = "workload"
+	ValueProgram     = "program"
+	ValueCause       = "cause" // cut down to its root, and compared by template
+	ValueContainer   = "container"
+	ValueContainerID = "container_id"
+	ValueExitCode    = "exit_code"
+)
+
+var indexValues = map[string]*Value{
+	ValueNode:      {Name: ValueNode, FromIndex: true},
+	ValueNamespace: {Name: ValueNamespace, FromIndex: true},
+	ValuePod:       {Name: ValuePod, FromIndex: true},
+	ValueWorkload:  {Name: ValueWorkload, FromIndex: true},
+	ValueProgram:   {Name: ValueProgram, FromIndex: true},
+}
+
+// Source is a part of a record, and optionally a regexp whose first group that matches is the value.
+type Source struct {
+	part   string
+	regexp *regexp.Regexp
+	words  string // fixed words, in place of a part
+}
+
+func parseSource(text string, _ position) (Source, error) {
+	if words, ok := strings.CutPrefix(text, "="); ok {
+		return Source{words: words}, nil
+	}
+	part, expr, hasRegexp := strings.Cut(text, " ")
+	if _, isField := model.Key(part).Field(); !isField && part != "text" && part != "message" && part != "error" && part != "container" {
+		return Source{}, fmt.Errorf("%q is not a part of a record: use text, message, error, container, field.KEY or =WORDS", part)
+	}
+	if !hasRegexp {
+		return Source{part: part}, nil
+	}
+	expr = strings.TrimSpace(expr)
+	if len(expr) < len("/./") || expr[0] != '/' || expr[len(expr)-1] != '/' {
+		return Source{}, fmt.Errorf("after %q, expected a /regexp/", part)
+	}
+	compiled, err := regexp.Compile(expr[1 : len(expr)-1])
+	return Source{part: part, regexp: compiled}, err
+}
+
+// Take returns the text that s picks out of r, or "".
+func (s Source) Take(r *model.Record) string {
+	var text string
+	switch s.part {
+	case "":
+		return s.words
+	case "text":
+		text = r.Text
+	case "message":
+		text = r.Message
+	case "container":
+		text = r.Container
+	case "error":
+		text = fields.Reason(r)
+	default:
+		name, _ := model.Key(s.part).Field()
+		text, _ = fields.Value(r, name)
+	}
+	text = text[:min(len(text), maxSourceText)]
+	if s.regexp == nil || text == "" {
+		return text
+	}
+	groups := s.regexp.FindStringSubmatch(text)
+	if len(groups) == 1 {
+		return groups[0]
+	}
+	for i, group := range groups {
+		if i > 0 && group != "" {
+			return group
+		}
+	}
+	return ""
+}

@@ -1,0 +1,103 @@
+package story
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"braid/index"
+	"braid/index/analyze/internal/rules"
+)
+
+// sandboxName cannot be a container's.
+const sandboxName = "(sandbox)"
+
+// containerNames learns names from the runtime, and from the kubelet's few records that give more than an ID.
+func (t *teller) containerNames(seen []mention) map[string]string {
+	names := map[string]string{}
+	learn := func(row index.Row, values map[string]*rules.Value, name string) {
+		if id := t.at.At(row).Text(values[rules.ValueContainerID]); id != "" && names[id] == "" {
+			names[strings.Clone(id)] = strings.Clone(cmp.Or(name, t.at.Text(values[rules.ValueContainer])))
+		}
+	}
+	sandboxes, containers := t.set.Signal(rules.SignalSandboxCreated), t.set.Signal(rules.SignalContainerCreated)
+	for _, h := range t.signals.Matches(sandboxes) {
+		learn(h.Row, sandboxes.Values, sandboxName)
+	}
+	for _, h := range t.signals.Matches(containers) {
+		learn(h.Row, containers.Values, "")
+	}
+	for _, one := range seen {
+		learn(one.row, t.set.Values, "")
+	}
+	return names
+}
+
+// guessSandbox finds the sandbox's ID without the runtime's log. The kubelet reports its start like
+// a container's: it is the last of the first starts that it sees together, and it gets no kill request or exit code.
+func (t *teller) guessSandbox(seen []mention) string {
+	const together = 200 * time.Millisecond
+	idOf := func(s mention) string {
+		return strings.Clone(t.at.At(s.row).Text(t.set.Values[rules.ValueContainerID]))
+	}
+	is := func(kind string) func(mention) bool {
+		return func(s mention) bool { return s.rule.Kind == kind }
+	}
+	first := slices.IndexFunc(seen, is(kindStarted))
+	if first < 0 || !slices.ContainsFunc(seen[:first], is(kindAdded)) {
+		return ""
+	}
+	last := first
+	for i := first; i < len(seen) && seen[i].time.Sub(seen[first].time) <= together; i++ {
+		if is(kindStarted)(seen[i]) {
+			last = i
+		}
+	}
+	id := idOf(seen[last])
+	if slices.ContainsFunc(seen, func(s mention) bool { return (is(kindExited)(s) || is(kindKilled)(s)) && idOf(s) == id }) {
+		return ""
+	}
+	return id
+}
+
+// nameByEvents names containers after the events of their starts, which give a name but no ID.
+// It leaves a container unnamed where two could be meant.
+func (t *teller) nameByEvents(names map[string]string) {
+	const nearby = 2 * time.Second // events have whole seconds, and the kubelet looks once a second
+	type start struct {
+		what string
+		time time.Time
+	}
+	var byID, byName []start
+	reported := 0
+	for _, h := range t.signals.Matches(t.set.Signal(rules.SignalContainerStarted)) {
+		if id := strings.Clone(t.at.At(h.Row).Text(t.set.Values[rules.ValueContainerID])); id != "" && names[id] != sandboxName {
+			byID = append(byID, start{id, t.at.Index.Header(h.Row).Time})
+		}
+	}
+	for _, h := range t.signals.Matches(t.set.Signal(rules.SignalStartReported)) {
+		name := strings.Clone(t.at.At(h.Row).Text(t.set.Values[rules.ValueContainer]))
+		count, first := t.at.Repeats()
+		byName, reported = append(byName, start{name, t.at.Header().Time}, start{name, first}), reported+count
+	}
+	only := func(starts []start, when time.Time, within time.Duration) (what string) {
+		for _, s := range starts {
+			if s.time.Sub(when).Abs() <= within {
+				if what != "" && what != s.what {
+					return ""
+				}
+				what = s.what
+			}
+		}
+		return what
+	}
+	oneContainer := reported >= len(byID) && !slices.ContainsFunc(byName, func(s start) bool { return s.what != byName[0].what })
+	for _, s := range byID {
+		if oneContainer {
+			names[s.what] = cmp.Or(names[s.what], byName[0].what)
+		} else if name := only(byName, s.time, nearby); name != "" && only(byID, s.time, 2*nearby) == s.what {
+			names[s.what] = cmp.Or(names[s.what], name)
+		}
+	}
+}

@@ -1,0 +1,181 @@
+// Package wording puts what was found into words for a person.
+package wording
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"braid/index"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/rules"
+)
+
+const (
+	// MaxSample is how many records are read to find a value's commonest text.
+	MaxSample = 400
+	maxListed = 3
+)
+
+// Subject is what a phrase speaks of.
+type Subject struct {
+	Values       map[string]*rules.Value
+	Rows         []index.Row
+	Duration     time.Duration
+	Intermittent bool
+	Times        int
+	Known        map[string]string // values that the records do not state themselves
+}
+
+// Fill writes a phrase with its blanks filled in.
+func Fill(at *matching.Cursor, p *rules.Phrase, s Subject) string {
+	var out strings.Builder
+	for _, part := range p.Parts {
+		filled, whole := "", true
+		for _, w := range part.Words {
+			text := w.Text
+			if w.Name != "" {
+				if text = s.blank(at, w, part.Optional); text == "" {
+					text, whole = "(unknown "+w.Name+")", false
+				}
+			}
+			filled += text
+		}
+		if whole || !part.Optional {
+			out.WriteString(filled)
+		}
+	}
+	return out.String()
+}
+
+func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string {
+	switch {
+	case w.Name == rules.BlankDuration:
+		if s.Intermittent {
+			return Duration(s.Duration) + " (on and off)"
+		}
+		return Duration(s.Duration)
+	case w.Name == rules.BlankTimes && s.Times == 2:
+		return "twice"
+	case w.Name == rules.BlankTimes && s.Times > 2:
+		return strconv.Itoa(s.Times) + " times"
+	case w.Name == rules.BlankTimes:
+		return ""
+	case s.Known[w.Name] != "":
+		return s.Known[w.Name]
+	}
+	v := s.Values[w.Name]
+	if w.Summary == "first" {
+		for _, row := range s.Rows[:min(len(s.Rows), MaxSample)] {
+			if text := at.At(row).Text(v); text != "" {
+				return strings.Clone(OneLine(text))
+			}
+		}
+	}
+	step := 1
+	if !v.FromIndex && w.Summary == "" {
+		step += len(s.Rows) / MaxSample
+	}
+	counts, best := map[string]int{}, len(v.Sources)
+	for i := 0; i < len(s.Rows) && (i%MaxSample > 0 || at.Ctx.Err() == nil); i += step {
+		text, rank := at.At(s.Rows[i]).RankedText(v)
+		if v.Name == rules.ValueCause && rank != best { // one record that states the cause well beats many that do not
+			if rank > best {
+				continue
+			}
+			counts, best = map[string]int{}, rank
+		}
+		if !v.FromIndex {
+			text = strings.Clone(OneLine(text))
+		}
+		if text != "" {
+			counts[text]++
+		}
+	}
+	if v.FromIndex && v.Name == rules.ValueNode && w.Summary == "" {
+		if len(counts) >= maxListed && len(counts) == len(at.Index.Nodes()) {
+			return fmt.Sprintf("all %d nodes", len(counts))
+		} else if len(counts) > maxListed {
+			return fmt.Sprintf("%d nodes", len(counts))
+		}
+	}
+	if optional && !v.FromIndex && v.Name != rules.ValueCause && w.Summary == "" && len(counts) > maxListed {
+		return "" // a detail that so many differ in tells nothing
+	}
+	return sumUp(counts, w)
+}
+
+// List names the commonest of some texts, given how often each was seen.
+func List(counts map[string]int) string { return sumUp(counts, rules.Word{}) }
+
+// sumUp puts the texts that a value had, each with how often, into a few words.
+func sumUp(counts map[string]int, w rules.Word) string {
+	texts := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for i := range texts[:min(len(texts), maxListed)] {
+		texts[i] = OneLine(texts[i])
+	}
+	switch {
+	case len(texts) == 0:
+		return ""
+	case w.Summary == "count":
+		return strconv.Itoa(len(texts))
+	case w.Summary == "max":
+		return largest(texts)
+	case w.Name == rules.ValueCause && len(texts) > 1:
+		return "e.g. " + texts[0]
+	case len(texts) > maxListed:
+		return fmt.Sprintf("%s and %d more", strings.Join(texts[:maxListed-1], ", "), len(texts)-maxListed+1)
+	}
+	slices.Sort(texts)
+	return joinWithAnd(texts)
+}
+
+func joinWithAnd(texts []string) string {
+	last := len(texts) - 1
+	if last == 0 {
+		return texts[0]
+	}
+	return strings.Join(texts[:last], ", ") + " and " + texts[last]
+}
+
+// largest picks among durations or numbers.
+func largest(texts []string) string {
+	size := func(text string) float64 {
+		if d, err := time.ParseDuration(text); err == nil {
+			return d.Seconds()
+		}
+		number, _ := strconv.ParseFloat(text, 64)
+		return number
+	}
+	text := slices.MaxFunc(texts, func(a, b string) int { return cmp.Compare(size(a), size(b)) })
+	if d, err := time.ParseDuration(text); err == nil && d > time.Second {
+		return d.Round(time.Second / 10).String()
+	} else if err == nil && d > time.Millisecond {
+		return d.Round(time.Millisecond).String()
+	}
+	return text
+}
+
+// Duration is empty under a second, which is no span worth naming.
+func Duration(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return ""
+	case d >= time.Hour:
+		return strings.TrimSuffix(d.Round(time.Minute).String(), "0s")
+	}
+	return strings.Replace(d.Round(time.Second).String(), "m0s", "m", 1)
+}
+
+// OneLine fits text from a log into a title.
+func OneLine(text string) string {
+	text, _, _ = strings.Cut(text, "\n")
+	if len(text) > matching.MaxValue {
+		text = text[:matching.MaxValue] + "…"
+	}
+	return strings.ToValidUTF8(strings.ReplaceAll(text, `\"`, `"`), "")
+}

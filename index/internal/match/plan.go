@@ -1,0 +1,188 @@
+package match
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"braid/index/internal/bitset"
+	"braid/index/internal/columns"
+	"braid/index/internal/scan"
+	"braid/model"
+)
+
+// Rules hold hundreds of phrases, and a pass over the text for each would take a minute a gigabyte.
+// Instead each phrase is stood for by a gram: four bytes of one of its words. Words are spelt the same
+// in a file and in a message (see package needle), so a record that lacks the gram cannot match, and one
+// table lookup a byte looks for all the grams at once.
+//
+// Which gram is rare depends on the bundle: "Sync" is in every other line of a kubelet's log.
+// So they are counted in a sample of its records first. The choice changes the speed, never the result.
+const (
+	gramLength     = 4
+	slotBits       = 16
+	sampledRecords = 2000
+	sampledBytes   = 1000 // of each record
+)
+
+// gramAt reads four bytes and blurs their case.
+func gramAt(text []byte, at int) uint32 { return binary.LittleEndian.Uint32(text[at:]) | 0x20202020 }
+
+func slotOf(gram uint32) uint32 { return gram * 0x9e3779b1 >> (32 - slotBits) }
+
+// plan says which of many queries are worth testing on a record.
+type plan struct {
+	alternatives []alternative
+	slots        [1 << slotBits]uint32 // index into buckets; 0 is empty
+	buckets      [][]trigger
+	triggers     int
+	bounded      []bounded
+}
+
+// alternative is a branch of a query's outermost OR, or the whole query where it has none.
+type alternative struct {
+	*Query
+	owner int // index into the queries
+}
+
+// trigger is a gram that makes an alternative worth a closer look.
+type trigger struct {
+	gram        uint32
+	leaf        *Query
+	alternative int
+	number      int
+}
+
+// bounded is the alternatives that are tried on every record that the columns allow, whatever its bytes.
+type bounded struct {
+	ids          bitset.Set
+	alternatives []int
+}
+
+// gramCounts is how often each slot's grams stand in a sample of records.
+type gramCounts [1 << slotBits]int32
+
+func (e *Evaluator) plan(within *columns.Selection, queries []*Query) *plan {
+	p := &plan{buckets: [][]trigger{nil}}
+	for owner, q := range queries {
+		p.addAlternatives(q, owner)
+	}
+	counts, step := e.countGrams(within)
+	byBound := map[string]int{}
+	for i, a := range p.alternatives {
+		triggers, sampled := counts.choose(a.Query)
+		bound, name := e.bound(a.Query)
+		if triggers != nil && (bound == nil || sampled*step <= bound.Count()) {
+			p.addTriggers(triggers, i)
+			continue
+		}
+		if _, ok := byBound[name]; !ok {
+			if bound == nil {
+				bound = within.IDs()
+			}
+			byBound[name], p.bounded = len(p.bounded), append(p.bounded, bounded{ids: bound})
+		}
+		b := &p.bounded[byBound[name]]
+		b.alternatives = append(b.alternatives, i)
+	}
+	p.bounded = slices.DeleteFunc(p.bounded, func(b bounded) bool { return b.ids.Count() == 0 })
+	return p
+}
+
+func (p *plan) addAlternatives(q *Query, owner int) {
+	if q.Source.Op != model.OpOr {
+		p.alternatives = append(p.alternatives, alternative{q, owner})
+		return
+	}
+	for _, arg := range q.args {
+		p.addAlternatives(arg, owner)
+	}
+}
+
+func (p *plan) addTriggers(triggers []trigger, alternative int) {
+	for _, t := range triggers {
+		t.alternative, t.number = alternative, p.triggers
+		p.triggers++
+		bucket := &p.slots[slotOf(t.gram)]
+		if *bucket == 0 {
+			*bucket, p.buckets = uint32(len(p.buckets)), append(p.buckets, nil)
+		}
+		p.buckets[*bucket] = append(p.buckets[*bucket], t)
+	}
+}
+
+// bound returns the records that pass the terms on columns which q insists on, and a name for that set. With no such term it is nil.
+func (e *Evaluator) bound(q *Query) (ids bitset.Set, name string) {
+	if q.term != "" {
+		return e.ids(q), q.term
+	}
+	for _, arg := range q.args {
+		switch {
+		case q.Source.Op != model.OpAnd || arg.term == "":
+		case ids == nil:
+			ids, name = e.ids(arg), arg.term
+		default:
+			ids, name = ids.And(e.ids(arg)), name+" "+arg.term
+		}
+	}
+	return ids, name
+}
+
+// countGrams reads every step-th record.
+func (e *Evaluator) countGrams(within *columns.Selection) (counts *gramCounts, step int) {
+	counts, step = new(gramCounts), 1+within.Len()/sampledRecords
+	reader := e.table.NewReader()
+	var raw []byte
+	for i := 0; i < within.Len(); i += step {
+		raw, _ = reader.AppendSpans(raw[:0], e.table.Order[within.Row(i)], sampledBytes) // the scan reports a lost file
+		for at := range len(raw) - gramLength + 1 {
+			counts[slotOf(gramAt(raw, at))]++
+		}
+	}
+	return counts, step
+}
+
+// choose returns the rarest set of grams of which a record must hold one for q to select it, and
+// how often the sample held them. Where there is no such set, as for a negation, it is nil.
+func (counts *gramCounts) choose(q *Query) (best []trigger, sampled int) {
+	offer := func(triggers []trigger, count int) {
+		if triggers != nil && (best == nil || count < sampled) {
+			best, sampled = triggers, count
+		}
+	}
+	switch {
+	case q.text != nil:
+		for _, words := range q.text.Words() {
+			offer(counts.ofWords(q, words))
+		}
+	case q.Source.Op == model.OpAnd:
+		for _, arg := range q.args {
+			offer(counts.choose(arg))
+		}
+	case q.Source.Op == model.OpOr:
+		for _, arg := range q.args {
+			triggers, count := counts.choose(arg)
+			if triggers == nil {
+				return nil, 0
+			}
+			best, sampled = append(best, triggers...), sampled+count
+		}
+	}
+	return best, sampled
+}
+
+// ofWords picks the rarest gram of each word.
+func (counts *gramCounts) ofWords(leaf *Query, words []string) (triggers []trigger, sampled int) {
+	for _, word := range words {
+		if len(word) < gramLength {
+			return nil, 0
+		}
+		rarest := gramAt(scan.BytesOf(word), 0)
+		for at := range len(word) - gramLength + 1 {
+			if gram := gramAt(scan.BytesOf(word), at); counts[slotOf(gram)] < counts[slotOf(rarest)] {
+				rarest = gram
+			}
+		}
+		triggers, sampled = append(triggers, trigger{gram: rarest, leaf: leaf}), sampled+int(counts[slotOf(rarest)])
+	}
+	return triggers, sampled
+}
