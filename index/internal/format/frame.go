@@ -11,8 +11,6 @@ const (
 	longLine = 64 << 10
 	// nulRun is how many NULs end a line. A crash or a copied rotation leaves many; a message may hold one.
 	nulRun = 4
-	// evenBlock is small enough to stay in the nearest cache until its lines have been read.
-	evenBlock = 16 << 10
 )
 
 var byteOrderMark = []byte("\ufeff")
@@ -40,14 +38,16 @@ type framer struct {
 	newlines int
 	follows  bool
 
-	evenTo   int // scan.Odd finds nothing from at to here
+	survey   *scan.Survey // nil where only a few lines are read
+	surveyed []int        // the newlines of its last block that have not been passed
+
 	holedEnd int // the end of a stretch that is being divided at NULs, and where to go on from then
 	resume   Position
 	flat     flatScan
 }
 
 func newFramer(data []byte, from Position, end int, dialect Dialect) framer {
-	return framer{data: data, dialect: dialect, at: from, end: end, evenTo: -1}
+	return framer{data: data, dialect: dialect, at: from, end: end}
 }
 
 // resumable reports whether a new framer that started here would go on as this one will.
@@ -60,19 +60,36 @@ func (f *framer) next(fr *frame) bool {
 		return false
 	}
 	fr.start, fr.newlines, fr.follows, fr.odd = start, f.newlines, f.follows, false
-	// Colours and NULs are rare, so they are looked for a block at a time rather than in each line.
-	if f.evenTo < start {
-		f.evenTo = start + scan.Odd(f.data[start:min(len(f.data), start+evenBlock)])
+	if len(f.surveyed) == 0 || f.surveyed[0] < start {
+		f.surveyOn()
 	}
-	length := bytes.IndexByte(f.data[start:f.evenTo], '\n')
-	if length <= 0 || length > len(f.data)/2 || f.at.split != noSplit || f.holedEnd != 0 || f.data[start] == byteOrderMark[0] ||
-		f.data[start+length-1] == '\r' || f.dialect.EndsAtCR {
+	if len(f.surveyed) == 0 {
 		f.nextUnusual(fr)
 		return true
 	}
-	fr.end, f.at.Offset, f.follows = start+length, start+length+1, true
+	end := f.surveyed[0]
+	if end == start || end-start > min(longLine, len(f.data)/2) || start < f.survey.OddEnd || f.at.split != noSplit || f.holedEnd != 0 ||
+		f.data[start] == byteOrderMark[0] || f.data[end-1] == '\r' || f.dialect.EndsAtCR {
+		f.nextUnusual(fr)
+		return true
+	}
+	fr.end, f.at.Offset, f.follows, f.surveyed = end, end+1, true, f.surveyed[1:]
 	f.newlines++
 	return true
+}
+
+// surveyOn advances the survey until it has found a newline at or after f.at, or has reached f.end.
+func (f *framer) surveyOn() {
+	for f.survey != nil {
+		for len(f.surveyed) > 0 && f.surveyed[0] < f.at.Offset {
+			f.surveyed = f.surveyed[1:]
+		}
+		if len(f.surveyed) > 0 || f.survey.End == f.end {
+			return
+		}
+		f.survey.Advance(f.end)
+		f.surveyed = f.survey.Newlines
+	}
 }
 
 func (f *framer) nextUnusual(fr *frame) {
@@ -81,7 +98,7 @@ func (f *framer) nextUnusual(fr *frame) {
 		fr.end, next = f.lineEnd()
 	}
 	f.holedEnd = 0
-	if fr.end >= f.evenTo { // at the block's end, a colour code may have been cut in two
+	if f.survey == nil || fr.start < f.survey.OddEnd || fr.end > f.survey.End {
 		fr.odd = scan.Odd(f.data[fr.start:fr.end]) < fr.end-fr.start
 	}
 	if fr.odd && bytes.IndexByte(f.data[fr.start:fr.end], 0) >= 0 {

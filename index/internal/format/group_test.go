@@ -120,7 +120,7 @@ func benchmarkText() []byte {
 func TestARecordCostsNoAllocation(t *testing.T) {
 	data := benchmarkText()
 	var p Parser
-	if n := testing.AllocsPerRun(5, func() { p.Parse(data, Position{}, Position{Offset: len(data)}, Dialect{}) }); n > 20 {
+	if n := testing.AllocsPerRun(5, func() { drain(p.Parse(data, Position{}, Position{Offset: len(data)}, Dialect{})) }); n > 20 {
 		t.Errorf("%v allocations for %d records", n, len(p.Entries))
 	}
 }
@@ -130,7 +130,7 @@ func BenchmarkParse(b *testing.B) {
 	b.SetBytes(int64(len(data)))
 	var p Parser
 	for b.Loop() {
-		p.Parse(data, Position{}, Position{Offset: len(data)}, Dialect{})
+		drain(p.Parse(data, Position{}, Position{Offset: len(data)}, Dialect{}))
 	}
 }
 

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"testing"
@@ -33,7 +34,7 @@ func parseWith(p *Parser, text string, pieceSize int) (records []parsed) {
 	dialect := DialectOf(data, false)
 	for from, newlines := (Position{}), 0; from.Offset < len(data); newlines += p.Newlines {
 		to := Cut(data, from, pieceSize, dialect)
-		p.Parse(data, from, to, dialect)
+		drain(p.Parse(data, from, to, dialect))
 		for _, e := range p.Entries {
 			r := model.Record{Raw: string(p.Raw(data, &e)), Line: newlines + int(e.Line) + 1}
 			new(Decoder).Decode([]byte(r.Raw), dialect, &r)
@@ -190,5 +191,10 @@ func TestEachBootHasItsOwnTime(t *testing.T) {
 	got := Boots([]byte(first + second + "[    0.000000] Linux\n" + padding))
 	if want := []Boot{{0, 1715680800e9, true}, {len(first), 1715684400e9, true}, {len(first + second), 0, false}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func drain(batches iter.Seq[[]Entry]) {
+	for range batches {
 	}
 }

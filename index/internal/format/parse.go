@@ -1,13 +1,16 @@
 package format
 
 import (
+	"iter"
+
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
 // Span is a stretch of a source, from Start to End-1.
-type Span struct{ Start, End int }
+type Span = scan.Span
 
 // Entry is what the index keeps of a record.
 type Entry struct {
@@ -38,6 +41,7 @@ type Parser struct {
 	Labels   []Labels
 	Newlines int
 
+	survey      scan.Survey
 	further     [][]Span
 	line        line
 	decoder     Decoder
@@ -61,32 +65,71 @@ type stream struct {
 	adjacent   bool   // every line since the end of the open record is one of those
 }
 
+// batchLines is few enough that a batch's text is still in the core's cache when its entries are handed on.
+const batchLines = 2 * streamMemory
+
 // Parse reads data from from to to. Cut must have chosen both.
-func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) {
+// It yields each entry once, in order, as soon as no later line can join it.
+func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) iter.Seq[[]Entry] {
+	return func(yield func([]Entry) bool) {
+		p.reset()
+		p.survey.Start(data, from.Offset)
+		f := newFramer(data, from, to.Offset, dialect)
+		f.survey = &p.survey
+		if dialect.NewestFirst {
+			p.addBackwards(&f, dialect)
+		}
+		for lineNumber, yielded, more := 0, 0, true; more; lineNumber += batchLines {
+			more = p.addForwards(&f, dialect, lineNumber)
+			closed := len(p.Entries)
+			if more {
+				closed = p.firstOpenEntry(lineNumber + batchLines)
+			} else {
+				f.surveyOn()
+			}
+			batch := p.Entries[yielded:closed]
+			p.Newlines, yielded = f.newlines, closed
+			p.rereadPartials(batch, data, dialect)
+			more = yield(batch) && more
+		}
+	}
+}
+
+// Landmarks are those of the text that Parse has read so far.
+func (p *Parser) Landmarks() *scan.Landmarks { return &p.survey.Landmarks }
+
+// firstOpenEntry returns the first entry that the line with this number, or a later one, may join.
+func (p *Parser) firstOpenEntry(lineNumber int) int {
+	first := len(p.Entries)
+	for _, s := range p.streams {
+		if s.entry >= 0 && lineNumber-s.lineNumber <= streamMemory {
+			first = min(first, s.entry)
+		}
+	}
+	return first
+}
+
+func (p *Parser) reset() {
 	if p.streams == nil {
 		p.streams, p.labelID = map[uint64]*stream{}, map[uint64]uint32{}
 	}
 	clear(p.streams)
 	clear(p.labelID)
 	p.Entries, p.Labels, p.further, p.last = p.Entries[:0], p.Labels[:0], p.further[:0], nil
-
-	f := newFramer(data, from, to.Offset, dialect)
-	if dialect.NewestFirst {
-		p.addBackwards(&f, dialect)
-	} else {
-		p.addForwards(&f, dialect)
-	}
-	p.Newlines = f.newlines
-	p.rereadPartials(data, dialect)
+	p.memo.forget()
 }
 
-func (p *Parser) addForwards(f *framer, dialect Dialect) {
-	p.memo.forget()
+// addForwards adds a batch of lines, and reports whether it was a full one.
+func (p *Parser) addForwards(f *framer, dialect Dialect, firstLine int) bool {
+	mayMemo := dialect == Dialect{} && !p.withoutMemo
 	var fr frame
 	var shape headerShape
-	for lineNumber := 0; f.next(&fr); lineNumber++ {
+	for lineNumber := firstLine; lineNumber < firstLine+batchLines; lineNumber++ {
+		if !f.next(&fr) {
+			return false
+		}
 		text := f.data[fr.start:fr.end]
-		isKlog := !fr.odd && dialect == Dialect{} && !p.withoutMemo && shape.read(text, p.memo.generation)
+		isKlog := !fr.odd && mayMemo && shape.read(text, p.memo.generation)
 		if isKlog && p.addKnown(&shape, &fr, text, lineNumber) {
 			continue
 		}
@@ -95,6 +138,7 @@ func (p *Parser) addForwards(f *framer, dialect Dialect) {
 			p.remember(&shape, &fr, text)
 		}
 	}
+	return true
 }
 
 func (p *Parser) add(fr *frame, lineNumber int) {
@@ -108,7 +152,7 @@ func (p *Parser) add(fr *frame, lineNumber int) {
 	case l.Blank && !s.partial:
 		s.afterBlank = true
 		if s.entry >= 0 && len(s.blanks) < streamMemory {
-			s.blanks = append(s.blanks, Span{fr.start, fr.end})
+			s.blanks = append(s.blanks, Span{Start: fr.start, End: fr.end})
 		}
 	case s.entry >= 0 && s.continues(&s.trail, l):
 		p.extend(s, fr)
@@ -180,7 +224,7 @@ func (p *Parser) extend(s *stream, fr *frame) {
 		if s.adjacent {
 			(*spans)[len(*spans)-1].End = fr.end
 		} else {
-			*spans = append(append(*spans, s.blanks...), Span{fr.start, fr.end})
+			*spans = append(append(*spans, s.blanks...), Span{Start: fr.start, End: fr.end})
 		}
 	}
 	s.blanks, s.adjacent = s.blanks[:0], true
@@ -188,9 +232,9 @@ func (p *Parser) extend(s *stream, fr *frame) {
 }
 
 // rereadPartials reads again the headers that may have been cut in two.
-func (p *Parser) rereadPartials(data []byte, dialect Dialect) {
-	for i := range p.Entries {
-		e := &p.Entries[i]
+func (p *Parser) rereadPartials(batch []Entry, data []byte, dialect Dialect) {
+	for i := range batch {
+		e := &batch[i]
 		if e.Traits&partial == 0 {
 			continue
 		}

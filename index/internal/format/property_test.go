@@ -73,7 +73,7 @@ func checkNothingLost(t *testing.T, text string) {
 	t.Helper()
 	data := []byte(text)
 	var p Parser
-	p.Parse(data, Position{}, Position{Offset: len(data)}, DialectOf(data, false))
+	drain(p.Parse(data, Position{}, Position{Offset: len(data)}, DialectOf(data, false)))
 	covered := make([]int, len(data))
 	for _, e := range p.Entries {
 		for _, span := range append([]Span{e.Span}, p.Further(&e)...) {

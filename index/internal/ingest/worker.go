@@ -50,13 +50,21 @@ func (w *worker) add(span format.Span, line int, when stamp.Stamp, severity mode
 func (w *worker) readLines(j job, to format.Position) {
 	s := j.source
 	w.begin(s, format.Span{Start: j.from.Offset, End: to.Offset})
-	w.parser.Parse(s.Data, j.from, to, j.dialect)
-	w.piece.Newlines = w.parser.Newlines
-	w.byLabels = append(w.byLabels[:0], make([]uint32, len(w.parser.Labels))...)
+	w.byLabels = w.byLabels[:0]
 	clear(w.varied)
-	mayBeTooLong := int64(to.Offset-j.from.Offset) > w.loader.opts.RecordLength
-	for i := range w.parser.Entries {
-		e := &w.parser.Entries[i]
+	w.scanner.Follow(w.parser.Landmarks())
+	for batch := range w.parser.Parse(s.Data, j.from, to, j.dialect) {
+		w.byLabels = append(w.byLabels, make([]uint32, len(w.parser.Labels)-len(w.byLabels))...)
+		w.addEntries(j, batch)
+	}
+	w.piece.Newlines = w.parser.Newlines
+}
+
+func (w *worker) addEntries(j job, entries []format.Entry) {
+	s := j.source
+	mayBeTooLong := int64(w.piece.End-w.piece.Start) > w.loader.opts.RecordLength
+	for i := range entries {
+		e := &entries[i]
 		further := w.parser.Further(e)
 		if mayBeTooLong && w.refuses(s, e.Span, further) {
 			continue
@@ -97,6 +105,9 @@ func (w *worker) addEntry(s *bundle.Source, e *format.Entry, dialect format.Dial
 	}
 	if w.parser.Labels[e.Labels].Program == "crio" {
 		w.scanner.ScanRuntime(text)
+	}
+	if e.Traits == 0 {
+		w.scanner.ScanSurveyed(text, e.Start)
 	} else {
 		w.scanner.Scan(text)
 	}

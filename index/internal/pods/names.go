@@ -24,16 +24,30 @@ func near(text []byte) []byte { return text[:min(len(text), reach)] }
 
 // findNames reads the spellings of a pod's name. Each has the word "pod" in it, so one search finds them all.
 func (s *Scanner) findNames(text []byte) {
-	keyEnd, spellings := 0, 0
-	for at := 0; ; {
+	s.podWords = s.podWords[:0]
+	for at := 0; ; at += len("pod") {
 		i := podWord.Index(text[at:])
-		if at += i + len("pod"); i < 0 || at == len(text) {
+		if i < 0 {
 			break
+		}
+		at += i
+		s.podWords = append(s.podWords, at)
+	}
+	s.readNames(text, s.podWords, 0)
+}
+
+// readNames reads round each "pod" in text. Their places count from start bytes before it.
+func (s *Scanner) readNames(text []byte, podWords []int, start int) {
+	keyEnd, spellings := 0, 0
+	for _, word := range podWords {
+		at := word - start + len("pod")
+		if at >= len(text) || !mayFollowPod[text[at]] {
+			continue
 		}
 		if text[at] == '=' || text[at] == 'U' {
 			keyEnd = at
 		}
-		if mayFollowPod[text[at]] && (spellings < mostSpellings || scan.HasPrefix(text[at:], `="`) && len(text)-at < reach) {
+		if spellings < mostSpellings || scan.HasPrefix(text[at:], `="`) && len(text)-at < reach {
 			s.readAfterPod(text, at)
 			spellings++
 		}
@@ -45,7 +59,7 @@ func (s *Scanner) findNames(text []byte) {
 	}
 }
 
-var mayFollowPod = scan.Class(`=s"\S_`)
+var mayFollowPod = scan.Class(`=s"\S_U`)
 
 func (s *Scanner) readAfterPod(text []byte, at int) {
 	before, after := text[:at-len("pod")], text[at:]
@@ -185,7 +199,7 @@ func (s *Scanner) readList(before, list []byte) {
 // runtimeKeys come before namespace/pod/container in CRI-O's messages.
 var runtimeKeys = [...]*scan.Literal{scan.NewLiteral(": "), scan.NewLiteral("n=")}
 
-// ScanRuntime is Scan for CRI-O's records, which name a pod with no key at all.
+// ScanRuntime comes before Scan for CRI-O's records, which name a pod with no key at all.
 func (s *Scanner) ScanRuntime(text []byte) {
 	for _, key := range runtimeKeys {
 		for rest := near(text); len(s.names) == 0; {
@@ -197,7 +211,6 @@ func (s *Scanner) ScanRuntime(text []byte) {
 			s.readTriple(value(rest))
 		}
 	}
-	s.Scan(text)
 }
 
 func (s *Scanner) readTriple(word []byte) {

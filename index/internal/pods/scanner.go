@@ -38,6 +38,10 @@ type Scanner struct {
 	text                    []byte // of the tokens that a record does not spell in one piece
 	container               []byte
 	add, addFromFile        bool
+	podWords                []int
+
+	landmarks               *scan.Landmarks
+	wordsPassed, runsPassed int
 }
 
 // NewScanner returns a scanner that numbers keys in keys.
@@ -55,6 +59,32 @@ func (s *Scanner) TakeNotes() Notes {
 func (s *Scanner) Scan(text []byte) {
 	s.findNames(text)
 	s.ScanIDs(text)
+}
+
+// Follow gives ScanSurveyed the landmarks of a source, which may still grow.
+func (s *Scanner) Follow(landmarks *scan.Landmarks) {
+	s.landmarks, s.wordsPassed, s.runsPassed = landmarks, 0, 0
+}
+
+// ScanSurveyed is Scan, with no search, for text that stands at start in that source. Calls must be in order of start.
+func (s *Scanner) ScanSurveyed(text []byte, start int) {
+	end := start + len(text)
+	words, first := s.landmarks.PodWords, s.wordsPassed
+	for first < len(words) && words[first] < start {
+		first++
+	}
+	last := first
+	for last < len(words) && words[last] < end {
+		last++
+	}
+	if last > first {
+		s.readNames(text, words[first:last], start)
+	}
+	runs, next := s.landmarks.IDRuns, s.runsPassed
+	for ; next < len(runs) && runs[next].Start < end; next++ {
+		s.readRun(text, max(runs[next].Start-start, 0), min(runs[next].End, end)-start)
+	}
+	s.wordsPassed, s.runsPassed = last, next
 }
 
 // ScanIDs looks only for UIDs and container IDs.

@@ -19,6 +19,7 @@ func FuzzScan(f *testing.F) {
 		keys := NewKeys()
 		s := NewScanner(keys)
 		s.ScanRuntime([]byte(before + uid + after))
+		s.Scan([]byte(before + uid + after))
 		subject, _ := s.Finish(0)
 		found := keys.info[subject].text == uid
 		for _, m := range s.TakeNotes().Mentions {

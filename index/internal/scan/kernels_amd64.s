@@ -1,5 +1,6 @@
 #include "go_asm.h"
 #include "textflag.h"
+#include "idbytes_amd64.h"
 
 // No loop reads past its data: where less than a vector is left, the last one overlaps the one before.
 
@@ -56,26 +57,10 @@ none:
 	VZEROUPPER
 	RET
 
-// A byte is an ID byte when the entries for its two nibbles share a bit: 1 is '-', 2 a digit, 4 '_', 8 a to f.
-DATA lowNibble<>+0(SB)/8, $0x020a0a0a0a0a0a02
-DATA lowNibble<>+8(SB)/8, $0x0400010000000202
-GLOBL lowNibble<>(SB), RODATA|NOPTR, $16
-DATA highNibble<>+0(SB)/8, $0x0008040002010000
-DATA highNibble<>+8(SB)/8, $0
-GLOBL highNibble<>(SB), RODATA|NOPTR, $16
-DATA nibbleMask<>+0(SB)/1, $0x0f
-GLOBL nibbleMask<>(SB), RODATA|NOPTR, $1
-
 // OTHERS sets a bit of BX for each of the 32 bytes at place that is not an ID byte.
 #define OTHERS(place) \
-	VMOVDQU   (SI)(place*1), Y4 \
-	VPSRLW    $4, Y4, Y5        \
-	VPAND     Y2, Y5, Y5        \
-	VPSHUFB   Y4, Y0, Y4        \
-	VPSHUFB   Y5, Y1, Y5        \
-	VPAND     Y4, Y5, Y4        \
-	VPCMPEQB  Y4, Y3, Y4        \
-	VPMOVMSKB Y4, BX
+	VMOVDQU (SI)(place*1), Y4 \
+	OTHERS_OF_Y4
 
 // A run of 32 cannot lie inside a vector that has another byte, so only runs across vectors are measured.
 // R8 is the length of the run that reaches CX.
@@ -85,10 +70,7 @@ TEXT ·idRunAVX2(SB), NOSPLIT, $0-32
 	MOVQ           data+0(FP), SI
 	MOVQ           length+8(FP), DX
 	SUBQ           $32, DX
-	VBROADCASTI128 lowNibble<>(SB), Y0
-	VBROADCASTI128 highNibble<>(SB), Y1
-	VPBROADCASTB   nibbleMask<>(SB), Y2
-	VPXOR          Y3, Y3, Y3
+	LOAD_ID_TABLES
 	XORQ           CX, CX
 	XORQ           R8, R8
 

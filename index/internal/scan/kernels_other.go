@@ -10,3 +10,5 @@ func odd(data []byte) int { return oddPortable(data) }
 
 // Prefetch does nothing here.
 func Prefetch([]byte) {}
+
+func (s *Survey) searchTogether(from, _ int) int { return from }
