@@ -10,7 +10,6 @@ import (
 	"braid/model"
 	"braid/ui/internal/jobs"
 	"braid/ui/internal/screen"
-	"braid/ui/internal/screens/differences"
 	"braid/ui/internal/screens/help"
 	"braid/ui/internal/screens/save"
 	"braid/ui/internal/session"
@@ -70,7 +69,9 @@ func (a *app) showDifferences() {
 		a.s.Say("Differences need two nodes or more. To compare with a healthy bundle, run braid compare --baseline.")
 		return
 	}
-	a.s.Push(differences.New(a.s))
+	if a.current() != a.differences {
+		a.s.Push(a.differences)
+	}
 }
 
 func (a *app) toggleSplit() {

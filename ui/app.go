@@ -13,6 +13,7 @@ import (
 	"braid/index/analyze"
 	"braid/index/export"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/differences"
 	"braid/ui/internal/screens/findings"
 	"braid/ui/internal/screens/patterns"
 	"braid/ui/internal/screens/pods"
@@ -37,19 +38,22 @@ type tab struct {
 
 // app is the Bubble Tea model. It owns the layout, and says who gets each key.
 type app struct {
-	s        *session.Session
-	loader   *loader
-	timeline *timeline.Screen
-	tabs     []tab
-	help     screen.Screen // the page that ? last opened
-	title    string
-	mouse    bool
+	s           *session.Session
+	loader      *loader
+	timeline    *timeline.Screen
+	tabs        []tab
+	differences screen.Screen
+	help        screen.Screen // the page that ? last opened
+	title       string
+	mouse       bool
 
 	width, height int
 	frame         string
 	tabEdges      []int        // the cell at which each tab starts, then where the last ends
 	held          []tea.KeyMsg // typed before the first records, or the open dialog, were ready
 	ticking       bool
+	inputs        int     // how many keys and clicks there have been
+	idle          bool    // none has come for a while
 	next          tea.Cmd // what a key has asked of Bubble Tea
 	closed        chan struct{}
 }
@@ -74,6 +78,7 @@ func newApp(cfg Config) (*app, error) {
 		{"Pods", pods.New(s)},
 		{"Sources", sources.New(s)},
 	}
+	a.differences = differences.New(s)
 	a.loader = load(s, cfg.Paths, cfg.Options)
 	return a, nil
 }
@@ -106,7 +111,7 @@ type (
 	tickMsg struct{} // progress is due to be redrawn
 )
 
-func (a *app) Init() tea.Cmd { return a.awaitWake }
+func (a *app) Init() tea.Cmd { return tea.Batch(a.awaitWake, a.noteInput()) }
 
 func (a *app) awaitWake() tea.Msg {
 	select {
@@ -123,9 +128,16 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		a.width, a.height = cmp.Or(msg.Width, 80), cmp.Or(msg.Height, 24) // a bare pty has no size
 	case tea.KeyMsg:
+		cmds = append(cmds, a.noteInput())
 		a.pressAll(splitKeys(msg))
 	case tea.MouseMsg:
+		cmds = append(cmds, a.noteInput())
 		a.point(msg)
+	case idleMsg:
+		a.idle = msg.input == a.inputs
+		if !a.idle {
+			return a, nil
+		}
 	case tea.ResumeMsg:
 		if a.mouse { // Bubble Tea turns it off to suspend, and not on again
 			cmds = append(cmds, tea.EnableMouseCellMotion)
@@ -143,6 +155,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.pressAll(held)
 		a.redraw()
 	}
+	a.preload()
 	if a.loader.err != nil {
 		a.next = tea.Quit
 	}

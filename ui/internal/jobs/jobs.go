@@ -20,7 +20,12 @@ type Job struct {
 	Progress func() float64
 	// Slow is set where the result is never worth holding a frame or a key for.
 	Slow bool
+	// Speculative work is done in case the user asks for it. It is dropped when work with a Label starts.
+	Speculative bool
 }
+
+// Preload is the Job for speculative work in a slot.
+func Preload(slot string) Job { return Job{Slot: slot, Slow: true, Speculative: true} }
 
 type running struct {
 	Job
@@ -46,6 +51,9 @@ func NewRunner() *Runner { return &Runner{wake: make(chan struct{}, 1)} }
 // Start runs work on a goroutine of its own. Deliver later passes the result to done.
 func Start[T any](r *Runner, job Job, work func(context.Context) (T, error), done func(T, error)) {
 	r.Drop(job.Slot)
+	if job.Label != "" {
+		r.dropSpeculative()
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	run := &running{Job: job, started: time.Now(), cancel: cancel, finished: make(chan struct{})}
 	r.running = append(r.running, run)
@@ -63,6 +71,23 @@ func Start[T any](r *Runner, job Job, work func(context.Context) (T, error), don
 			}
 		})
 	})
+}
+
+// Claim makes the speculative work in job's slot the job itself, now that the user has asked for it.
+func (r *Runner) Claim(job Job) {
+	for _, run := range r.running {
+		if run.Slot == job.Slot {
+			run.Job = job
+		}
+	}
+}
+
+func (r *Runner) dropSpeculative() {
+	for _, run := range slices.Clone(r.running) {
+		if run.Speculative {
+			r.Drop(run.Slot)
+		}
+	}
 }
 
 // ForwardPanic, when deferred, moves a panic to the screen's goroutine, where the terminal is restored.

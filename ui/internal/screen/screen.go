@@ -15,6 +15,12 @@ type Screen interface {
 	Click(x, y int)
 }
 
+// Preloader can work out what it will show before the user asks for it.
+type Preloader interface {
+	// Preload starts a speculative job for the current view, unless the result is at hand.
+	Preload()
+}
+
 // Dialog takes every key while it is open, and is drawn over the foot of the frame.
 type Dialog interface {
 	Draw(width, height int) []string

@@ -38,14 +38,24 @@ func (k *ErrorKinds) Jump(step int) {
 		return
 	}
 	k.steps = append(k.steps, step)
-	if !k.jobs.Running(kindsSlot) {
-		k.find()
+	job := jobs.Job{Slot: kindsSlot, Label: "finding patterns"}
+	if k.jobs.Running(kindsSlot) {
+		k.jobs.Claim(job)
+	} else {
+		k.find(job)
 	}
 }
 
-func (k *ErrorKinds) find() {
+// Preload implements screen.Preloader. It tries each view once, so that a failure does not repeat.
+func (k *ErrorKinds) Preload() {
+	if k.of != k.cursor.view {
+		k.find(jobs.Preload(kindsSlot))
+	}
+}
+
+func (k *ErrorKinds) find(job jobs.Job) {
 	v := k.cursor.view
-	jobs.Start(k.jobs, jobs.Job{Slot: kindsSlot, Label: "finding patterns"}, func(ctx context.Context) (*index.Selection, error) {
+	jobs.Start(k.jobs, job, func(ctx context.Context) (*index.Selection, error) {
 		patterns, err := k.rules.Patterns(ctx, v.Errors, 0)
 		rows := make([]index.Row, len(patterns))
 		for i, pattern := range patterns {
@@ -54,11 +64,11 @@ func (k *ErrorKinds) find() {
 		return v.Index.SelectRows(rows), err
 	}, func(rows *index.Selection, err error) {
 		steps := k.steps
-		k.steps = nil
+		k.of, k.rows, k.steps = v, nil, nil
 		if k.notices.Fail(err) {
 			return
 		}
-		k.of, k.rows = v, rows
+		k.rows = rows
 		for _, step := range steps {
 			k.Jump(step)
 		}

@@ -4,11 +4,7 @@ package table
 
 import (
 	"context"
-	"slices"
 
-	"braid/index"
-	"braid/ui/internal/jobs"
-	"braid/ui/internal/match"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/screen"
 	"braid/ui/internal/session"
@@ -59,28 +55,17 @@ type Spec[T any] struct {
 	Keys     []screen.Binding
 }
 
-type loadKey struct {
-	index *index.Index
-	query string
-}
-
-type loaded[T any] struct {
-	Content[T]
-	key   loadKey
-	names []string
-	err   error
-}
-
 // Table is the screen.
 type Table[T any] struct {
 	spec   Spec[T]
 	s      *session.Session
 	window screen.Window
 
-	asked                loadKey
+	asked, loading       loadKey
 	content              *loaded[T]
 	earlier              *loaded[T] // kept, since a drill-down comes back to it
-	shown                []int      // indexes into content.Items
+	preloaded            *loaded[T]
+	shown                []int // indexes into content.Items
 	typed                string
 	order                int
 	firstLine, itemLines int // as last drawn
@@ -108,71 +93,6 @@ func (t *Table[T]) With(do func(T)) func() {
 
 // Bind adds keys.
 func (t *Table[T]) Bind(bindings ...screen.Binding) { t.spec.Keys = append(t.spec.Keys, bindings...) }
-
-// Reload forgets what was loaded.
-func (t *Table[T]) Reload() { t.asked, t.content, t.earlier = loadKey{}, nil, nil }
-
-func (t *Table[T]) ready() bool { return t.content != nil && t.content.key == t.asked }
-
-func (t *Table[T]) refresh() {
-	v, spec := t.s.View, t.spec
-	key := loadKey{index: v.Index}
-	if !spec.Unfiltered {
-		key.query = v.Query.String()
-	}
-	if key == t.asked {
-		return
-	}
-	t.asked = key
-	t.s.Jobs.Drop(spec.Title)
-	switch {
-	case t.ready():
-	case t.earlier != nil && t.earlier.key == key:
-		t.adopt(t.earlier)
-	default:
-		jobs.Start(t.s.Jobs, jobs.Job{Slot: spec.Title, Label: "finding " + spec.Noun + "s"}, func(ctx context.Context) (*loaded[T], error) {
-			content, err := spec.Load(ctx, v)
-			l := &loaded[T]{Content: content, key: key, err: err}
-			for _, item := range content.Items {
-				l.names = append(l.names, spec.Name(item))
-			}
-			return l, nil
-		}, func(l *loaded[T], _ error) { t.adopt(l) })
-	}
-}
-
-func (t *Table[T]) adopt(l *loaded[T]) {
-	name := ""
-	if t.content != nil && t.window.Cursor < len(t.shown) {
-		name = t.content.names[t.shown[t.window.Cursor]]
-	}
-	t.earlier, t.content, t.shown = t.content, l, nil
-	t.arrange(name)
-}
-
-// arrange narrows and sorts the items. The cursor goes to the named one, or else stays where it is.
-func (t *Table[T]) arrange(name string) {
-	l, typed := t.content, t.typed
-	var compare func(a, b T) int
-	if len(t.spec.Orders) > 0 {
-		compare = t.spec.Orders[t.order].Compare
-	}
-	jobs.Start(t.s.Jobs, jobs.Job{Slot: t.spec.Title + " order"}, func(context.Context) ([]int, error) {
-		shown := match.Find(typed, l.names)
-		if compare != nil {
-			slices.SortStableFunc(shown, func(a, b int) int { return compare(l.Items[a], l.Items[b]) })
-		}
-		return shown, nil
-	}, func(shown []int, _ error) {
-		if t.content != l {
-			return
-		}
-		t.shown = shown
-		if at := slices.IndexFunc(shown, func(i int) bool { return l.names[i] == name }); at >= 0 {
-			t.window.Cursor = at
-		}
-	})
-}
 
 func (t *Table[T]) rearrange() {
 	if t.window.Cursor = 0; t.content != nil {
