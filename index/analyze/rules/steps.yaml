@@ -22,7 +22,7 @@ steps:
 
   - id: mount-timed-out
     kind: mount-failing
-    match: '"Unable to attach or mount volumes","Unable to mount volumes for pod" "timed out waiting","deadline exceeded"'
+    match: '"unmounted volumes","Unable to mount volumes for pod" "timed out waiting","deadline exceeded"'
     repeats: true
     trouble: true
     text: timed out waiting for volumes[ ({volume})]
@@ -64,7 +64,7 @@ steps:
     text: 'container {container} could not be created[: {cause}]'
 
   - id: started
-    match: ['"SyncLoop (PLEG)" ContainerStarted', '"Started: Started container" is:event']
+    match: ['"SyncLoop (PLEG)" ContainerStarted', '"Started: Started container","Started: Container started" is:event']
     per: [container_id, container]
     text: container {container} started
 

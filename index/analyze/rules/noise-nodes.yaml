@@ -1,5 +1,5 @@
-# Records that look alarming and are not. A term on severity or component lets is:noise skip
-# the other records unread.
+# What kubelets and container runtimes log that looks alarming and is not.
+# A term on severity or component lets is:noise skip the other records unread.
 version: 1
 
 noise:
@@ -12,6 +12,8 @@ noise:
       - severity>=warning "ContainerStatus from runtime service failed","RemoveContainer from runtime service failed" NotFound,"no such id","No such container"
       - component:*/pod_container_deletor "DeleteContainer returned error" NotFound,"no such id","No such container"
       - severity>=warning "an error occurred when try to find container"
+      - severity>=warning "Container not found in pod","Failed to get podSandbox status for container event","is pending termination"
+      - severity>=warning "find network status for","failed to read pod IP from plugin/docker"
     reason: The kubelet asked about a container that had just been removed.
 
   - id: exec-in-stopping-container
@@ -23,6 +25,8 @@ noise:
       - severity>=warning "unable to find data in memory cache"
       - severity>=warning "Failed to process watch event" "can't find the container","not found"
       - severity>=warning "failed to collect filesystem stats","inotify_add_watch" "no such file or directory"
+      - severity>=warning "Unable to fetch pod log stats","Unable to fetch container log stats","Failed to get the logfile size"
+      - severity>=warning "Failed to create existing container","Failed to update stats for container","Error getting data for container"
     reason: cAdvisor looked at a container that had only just started, or had just gone.
 
   - id: not-yet-registered
@@ -36,6 +40,7 @@ noise:
   - id: kubelet-warming-up
     match:
       - severity>=warning "pleg has yet to be successful","status check may not have completed yet","invalid capacity 0 on image filesystem"
+      - severity>=warning "Image garbage collection failed once","no imagefs label for configured runtime"
     reason: The kubelet's first checks run before their data exists.
 
   - id: network-starting
@@ -49,29 +54,9 @@ noise:
     match: severity>=warning "no relationship found between node"
     reason: The kubelet watched a secret or config map just before its pod was bound, or just after it was deleted.
 
-  - id: feature-gates
-    match: severity>=warning "unrecognized feature gate","It will be removed in a future release"
-    reason: The program was given a feature gate that belongs to another, or that is no longer needed.
-
   - id: manifest-being-written
     match: severity>=warning "Unable to process watch event" "Object 'Kind' is missing in 'null'"
     reason: The kubelet read a static pod's manifest while it was still empty, and reads it again once it is written.
-
-  - id: write-conflict
-    match: severity>=warning "the object has been modified; please apply your changes"
-    reason: Two writers raced for one object. The loser reads it again and retries.
-
-  - id: namespace-terminating
-    match: severity>=warning "because it is being terminated"
-    reason: A controller tried to refill a namespace that is being deleted.
-
-  - id: file-watch-gone
-    match: component:*/dynamic_cafile_content,*/dynamic_serving_content "can't remove non-existent watch"
-    reason: A certificate was replaced, so the watch on the old file had already ended.
-
-  - id: watch-restart
-    match: severity>=warning "too old resource version","required revision has been compacted","very short watch"
-    reason: A watch fell behind or was closed, and starts again from a fresh list.
 
   - id: flexvolume-probe
     match:
@@ -79,14 +64,32 @@ noise:
       - 'severity>=warning "Failed to unmarshal output for command: init"'
     reason: A folder among the FlexVolume plugins holds no driver. Only a pod that uses that driver would suffer.
 
-  - id: no-cloud-controllers
-    match: severity>=warning "no cloud provider provided" "Failed to start"
-    reason: Without a built-in cloud provider, the controller manager skips its cloud controllers.
+  - id: many-nameservers
+    match: '"Nameserver limits were exceeded","Search Line limits were exceeded"'
+    reason: The host lists more name servers or search domains than a pod can have, so pods get the first of them.
 
-  - id: roles-not-yet-loaded
-    match: severity>=warning "error retrieving resource lock" "is forbidden" "system:kube-controller-manager","system:kube-scheduler"
-    reason: An API server that has just started refuses even its own controllers until it has loaded their roles.
+  - id: no-static-pods
+    match: severity>=warning "Unable to read config path" "does not exist"
+    reason: The node has no folder of static pods, and needs none.
 
-  - id: etcd-port-check
-    match: severity>=warning "rejected connection" field.error:EOF
-    reason: A health check opened etcd's port and closed it without a TLS handshake.
+  - id: mirror-pod-exists
+    match: severity>=warning "Failed creating a mirror pod" "already exists","no PriorityClass"
+    reason: The static pod runs either way. Its copy in the API is there already, or will be once the API is up.
+
+  - id: system-stats
+    match: severity>=warning "Failed to get system container stats","Could not set up iptables canary","CPUAccounting not enabled","MemoryAccounting not enabled"
+    reason: The kubelet does without a figure or a check that this host does not offer.
+
+  - id: shim-exit
+    match:
+      - severity>=warning "cleaning up after shim disconnected","cleanup warnings","copy shim log","Found defunct process with PID"
+      - 'severity>=warning "collecting metrics for","Manager.EventChan","get state for " "ttrpc: closed","cgroup deleted","cgroups: ","no such file","deadline exceeded"'
+    reason: The container runtime tidies up after a container that has exited.
+
+  - id: cni-config-being-written
+    match: severity>=warning "failed to reload cni configuration after receiving fs change event","failed to load cni during init"
+    reason: The runtime looked for the network plugin's configuration before it was complete, and looks again when it changes.
+
+  - id: runtime-plugin-skipped
+    match: severity>=warning "skip loading plugin","could not use snapshotter","failed to load plugin io.containerd.snapshotter","failed to initialize a tracing processor"
+    reason: containerd tries each of its plugins, and leaves out those that the host is not set up for.

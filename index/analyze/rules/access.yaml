@@ -1,0 +1,112 @@
+# Certificates, credentials and permissions.
+version: 1
+
+findings:
+  - id: certificate
+    match:
+      - '"x509: certificate has expired","x509: certificate signed by unknown","x509: certificate is valid for","x509: cannot validate certificate"'
+      - '"x509: certificate is not valid for","x509: certificate relies on legacy","tls: expired certificate"'
+      - '"PKIX path building failed",CERTIFICATE_VERIFY_FAILED'
+    except: '"Error syncing pod","Failed to pull image","failed calling webhook"'
+    firsthand: true
+    values:
+      cause:
+        - 'message /x509: (certificate has expired or is not yet valid|certificate signed by unknown authority|c[^":\\]*)/'
+        - 'message /(tls: expired certificate|PKIX path building failed|certificate verify failed[\w :-]*)/'
+    per: [pod, cause]
+    group: cause
+    count: 3
+    lasts: 10s
+    quiet: 5m
+    demote: node-start
+    title: '{program}[ on {node}] failed to verify a certificate[ for {duration}]: {cause}'
+    briefly: '{program}[ on {node}] briefly failed to verify a certificate: {cause}'
+    says: while a certificate was refused
+    advice: Check the certificate's dates against the node's clock, its names, and whether the client has the CA that signed it.
+    advice_if:
+      - match: expired
+        advice: Renew the certificate. If it should still be valid, check the clocks of both sides.
+      - match: '"unknown authority","PKIX path"'
+        advice: Give the client the CA that signed it. After a CA is replaced, restart what still holds the old one.
+      - match: '"is valid for","IP SANs","Common Name"'
+        advice: Issue it again with the name or address that clients use, or connect by a name that it has.
+
+  - id: serving-certificate-missing
+    match: '"no serving certificate available for the kubelet"'
+    per: node
+    count: 3
+    lasts: 5m
+    quiet: 2m
+    demote: node-joining
+    impact: control-plane
+    title: The kubelet[ on {node}] had no serving certificate[ for {duration}], so logs, exec and metrics failed
+    advice: Approve the node's pending certificate signing request for kubernetes.io/kubelet-serving.
+
+  - id: certificate-not-issued
+    match:
+      - '"propagation check failed","The certificate request has failed to complete","failed to register an ACME account"' # cert-manager
+      - '"urn:ietf:params:acme:error","Unable to obtain ACME certificate"'
+    count: 3
+    lasts: 10m
+    gap: 90m
+    quiet: 90m
+    impact: workload
+    title: 'A certificate could not be issued[ for {duration}]: {cause}'
+    advice: Follow the certificate to its order and challenge. The name must resolve, and the challenge be reachable from inside and outside the cluster.
+
+  - id: forbidden
+    match: '"forbidden: User " " cannot "'
+    except: '"system:anonymous","system:node:"'
+    firsthand: true
+    values:
+      user: 'message /User \\*"(?:system:serviceaccount:)?([^"\\]+)/'
+      cause: 'message /(cannot \w+ (?:resource|path) \\*"[^"]+")/'
+    per: user
+    group: user
+    count: 5
+    lasts: 1m
+    gap: 3m
+    quiet: 2m
+    demote: [node-start, pod-stopping]
+    follows: api-unreachable
+    title: '{user} lacks a permission[, refused for {duration}]: {cause}'
+    advice: Give that account a role with the verb and resource named, in the right namespace, or run the pod under the account that has it.
+
+  - id: token-refused
+    match:
+      - '"the server has asked for the client to provide credentials","You must be logged in to the server"'
+      - '": Unauthorized" "Failed to watch","failed to list","error retrieving resource lock","Error retrieving lease lock"'
+      - '"Unable to authenticate the request" "invalid bearer token"'
+    firsthand: true
+    values:
+      cause: ['message /invalid bearer token, ([^\]"]+)/', 'message /(invalid bearer token|Unauthorized)/']
+    per: program
+    count: 5
+    lasts: 3m
+    quiet: 2m
+    demote: node-start
+    follows: certificate
+    guess: true
+    title: 'The API refused credentials[ for {duration}], as {program} saw[: {cause}]'
+    advice: A token has expired, was signed by an old key, or belongs to a pod or account that is gone. Check the clocks, and restart the client.
+
+  - id: cloud-refused
+    match:
+      - 'UnauthorizedOperation,AccessDenied,"is not authorized to perform",InvalidClientTokenId,NoCredentialProviders,WebIdentityErr,SignatureDoesNotMatch'
+      - 'AuthorizationFailed,AADSTS7000215,AADSTS7000222,IAM_PERMISSION_DENIED,"googleapi: Error 403" -quota'
+    except: 'ProvisioningFailed,"failed to provision volume","security.access",AccessDeniedHandler,"Error syncing load balancer"'
+    firsthand: true
+    values:
+      cause:
+        - 'message /(not authorized to perform: [\w:]+|does not have authorization to perform action \S+)/'
+        - 'message /((?:UnauthorizedOperation|AccessDenied|InvalidClientTokenId|NoCredentialProviders|WebIdentityErr|SignatureDoesNotMatch|AADSTS\d+|Error 403)[^,.\n"]*)/'
+        - error
+    per: pod
+    group: program
+    count: 3
+    lasts: 30s
+    gap: 20m
+    quiet: 20m
+    title: 'The cloud provider refused {program}[ for {duration}]: {cause}'
+    says: while the cloud provider refused it
+    advice: Check which identity the pod uses, that its secret has not expired, and that its policy allows the action named.

@@ -1,0 +1,30 @@
+# What add-ons and common libraries log that looks alarming and is not.
+version: 1
+
+noise:
+  - id: client-hung-up
+    match:
+      - '"TLS handshake error from" EOF,"connection reset by peer"'
+      - '"SSL_do_handshake() failed" "while SSL handshaking, client"'
+      - 'severity>=warning "http2: stream closed","client disconnected","superfluous response.WriteHeader","Error proxying data from"'
+      - severity>=warning "apiserver received an error that is not","Unhandled Error","Unable to authenticate the request" "context canceled"
+      - severity>=warning "error encoding and sending metric family" "broken pipe","connection reset"
+    reason: A client, often a health check or a scanner, went away before it was answered.
+
+  - id: deprecation
+    match: severity:warning " is deprecated","has been deprecated","DeprecationWarning","will be removed in","is in maintenance mode"
+    reason: It works for now. Change it before the upgrade that removes it.
+
+  - id: default-taken
+    match:
+      - severity>=warning "Neither --kubeconfig nor --master was specified","nodePortAddresses is unset","Unknown proxy mode","Error cleaning up nftables rules"
+      - '"No files matching import glob pattern"'
+    reason: An optional setting or file is absent, and the default serves.
+
+  - id: dns-loop-check
+    match: '"plugin/errors: " " HINFO: "'
+    reason: CoreDNS asks for a made-up name at each start, to look for loops, and expects no answer.
+
+  - id: buffered-to-disk
+    match: '"is buffered to a temporary file"'
+    reason: nginx kept a large request or response on disk while it passed it on.
