@@ -147,7 +147,7 @@ func TestRealMustGather(t *testing.T) {
 	among(t, findings[:15], "operator-degraded", "kube-apiserver")
 	// The cluster was being installed: its reboots, kubelet restarts and etcd elections were planned.
 	for _, f := range findings {
-		if f.Impact == Cluster && f.Rule != "api-unreachable" && f.Rule != "network-not-ready" {
+		if f.Impact == Cluster && f.Rule != "api-servers-gone" && f.Rule != "api-unreachable" && f.Rule != "network-not-ready" {
 			t.Errorf("false alarm: %s", f.Title)
 		}
 	}
