@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -67,7 +66,7 @@ type exporter struct {
 	write           export.Options
 	output, splitBy string
 	context         int
-	patterns        []string
+	redaction       redaction
 }
 
 func (e *exporter) register(cmd *cobra.Command) {
@@ -92,8 +91,7 @@ func (e *exporter) register(cmd *cobra.Command) {
 func (e *exporter) registerOutput(flags *pflag.FlagSet) {
 	flags.StringVarP(&e.output, "output", "o", "", "write to `FILE`")
 	flags.BoolVar(&e.write.Force, "force", false, "replace the file if it exists")
-	flags.BoolVar(&e.write.Redact, "redact", false, "replace addresses, domains and secrets")
-	flags.StringArrayVar(&e.patterns, "redact-pattern", nil, "as --redact, and also replace `REGEXP`")
+	e.redaction.register(flags)
 }
 
 // writeOptions finds every fault that it can before the bundle, which may be large, is read.
@@ -119,12 +117,8 @@ func (e *exporter) writeOptions(cmd *cobra.Command) (export.Options, error) {
 	if opts.SplitBy, ok = splitFacets[e.splitBy]; !ok {
 		return opts, usageError("--split-by %q: use node, pod or component", e.splitBy)
 	}
-	for _, expr := range e.patterns {
-		pattern, err := regexp.Compile(expr)
-		if err != nil {
-			return opts, usageError("--redact-pattern: %v", err)
-		}
-		opts.RedactPatterns = append(opts.RedactPatterns, pattern)
+	if err := e.redaction.apply(&opts); err != nil {
+		return opts, err
 	}
 	return opts, opts.Check(e.output)
 }

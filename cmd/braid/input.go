@@ -116,6 +116,13 @@ func (in *input) open(ctx context.Context, paths []string, query model.Query) (*
 	return sel, nil
 }
 
+func (in *input) indexes() (indexes []*index.Index) {
+	for _, sel := range in.opened {
+		indexes = append(indexes, sel.Index())
+	}
+	return indexes
+}
+
 func (in *input) warnings(more ...string) []string {
 	var all []string
 	for _, sel := range in.opened {

@@ -5,6 +5,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"regexp"
@@ -35,6 +36,7 @@ type Options struct {
 
 	Redact         bool
 	RedactPatterns []*regexp.Regexp // more to redact: the first group where there is one, else the match
+	RedactMap      string           // a file that keeps the stand-ins, so that several exports agree; implies Redact
 
 	// View is where the selection came from. Save never writes over or inside its paths, and
 	// case notes build their commands from it.
@@ -62,16 +64,16 @@ type Result struct {
 
 // Write streams the selection to w.
 func Write(ctx context.Context, w io.Writer, sel *index.Selection, opts Options) (Result, error) {
-	enc, err := opts.encoding("")
-	if err != nil {
+	if err := opts.Check(""); err != nil {
 		return Result{}, err
 	}
+	enc, _ := opts.encoding("")
 	j, err := newJob(ctx, sel, enc, opts)
 	if err != nil {
 		return Result{}, err
 	}
 	err = j.write(ctx, w, j.rows.Rows())
-	return j.result(), err
+	return j.result(), cmp.Or(err, j.redaction.Close())
 }
 
 // Save writes the selection to a file, or with SplitBy to a folder. Whatever goes wrong, cancelling
@@ -93,7 +95,7 @@ func Save(ctx context.Context, path string, sel *index.Selection, opts Options) 
 		j.files = 1
 		err = saveFile(path, opts.Force, func(w io.Writer) error { return j.write(ctx, w, j.rows.Rows()) })
 	}
-	if err != nil {
+	if err := cmp.Or(err, j.redaction.Close()); err != nil {
 		return Result{}, err
 	}
 	return j.result(), nil
@@ -102,7 +104,10 @@ func Save(ctx context.Context, path string, sel *index.Selection, opts Options) 
 // Check returns the error that Save would give for the options and the path, or Write for the path "",
 // before any record is read. A fault in the options is an *index.UsageError.
 func (o Options) Check(path string) error {
-	if _, err := o.encoding(path); err != nil || path == "" {
+	if _, err := o.encoding(path); err != nil {
+		return err
+	}
+	if err := o.checkRedactMap(path); err != nil || path == "" {
 		return err
 	}
 	if err := protectInputs(path, o.View.Paths); err != nil {

@@ -11,20 +11,19 @@ import (
 	"sync"
 
 	"braid/index"
-	"braid/index/export/internal/redact"
 	"braid/model/figure"
 )
 
 // job is one export under way.
 type job struct {
 	Options
-	enc      encoding
-	ix       *index.Index
-	selected *index.Selection // what was asked for
-	rows     *index.Selection // that and its context
-	notes    map[index.Row]string
-	standIns *redact.Table // nil without redaction
-	layout   func() textLayout
+	enc       encoding
+	ix        *index.Index
+	selected  *index.Selection // what was asked for
+	rows      *index.Selection // that and its context
+	notes     map[index.Row]string
+	redaction *Redactor // nil without redaction
+	layout    func() textLayout
 
 	// Only the batch whose turn it is touches these.
 	done, written, files int
@@ -43,13 +42,17 @@ func newJob(ctx context.Context, sel *index.Selection, enc encoding, opts Option
 	if opts.Limit > 0 && opts.Limit < sel.Len() {
 		sel = sel.And(j.ix.SelectRange(0, sel.Row(opts.Limit)))
 	}
-	if opts.Redact || len(opts.RedactPatterns) > 0 {
-		j.standIns = redact.NewTable(j.ix.Nodes(), opts.RedactPatterns)
-	}
 	j.layout = sync.OnceValue(j.measureText)
 	j.selected = sel
 	var err error
-	j.rows, err = withContext(ctx, sel, opts)
+	if j.rows, err = withContext(ctx, sel, opts); err != nil {
+		return nil, err
+	}
+	if enc.open == nil {
+		j.redaction, err = NewRedactor(ctx, opts, j.ix)
+	} else {
+		j.redaction, err = openRedactor(ctx, opts, j.ix)
+	}
 	return j, err
 }
 
@@ -77,16 +80,11 @@ func (j *job) write(ctx context.Context, w io.Writer, rows iter.Seq[index.Row]) 
 }
 
 // redacted is for text that is written outside the stream of records.
-func (j *job) redacted(text string) string {
-	if j.standIns == nil {
-		return text
-	}
-	return j.standIns.NewRedactor(func() {}).Text(text)
-}
+func (j *job) redacted(text string) string { return j.redaction.Text(text) }
 
 // nodeName is the short name, unless redacting: the part of an address that is left could not be recognised.
 func (j *job) nodeName(node string) string {
-	if j.standIns == nil {
+	if j.redaction == nil {
 		return j.ix.ShortNode(node)
 	}
 	if short := j.ix.ShortNode(node); j.redacted(node) == node {

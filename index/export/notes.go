@@ -73,7 +73,7 @@ func (n *caseNotes) summary() {
 		}
 		n.WriteString(".")
 	}
-	if n.standIns != nil {
+	if n.redaction != nil {
 		n.WriteString(" Addresses, names and secrets are replaced by stand-ins, in the commands too.")
 	}
 	n.WriteString("\n\n")

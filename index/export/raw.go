@@ -8,7 +8,7 @@ import (
 )
 
 func openRaw(j *job, out io.Writer) (sink, error) {
-	if j.standIns != nil || j.Terminal {
+	if j.redaction != nil || j.Terminal {
 		return &lineSink{out: out, appendRow: appendAlteredRaw}, nil
 	}
 	return &lineSink{out: out, appendRow: appendRaw}, nil

@@ -59,8 +59,8 @@ func (w *worker) note(row index.Row) string {
 
 func (j *job) newWorker(awaitTurn func()) *worker {
 	w := &worker{job: j, reader: j.ix.NewReader()}
-	if j.standIns != nil {
-		w.redactor = j.standIns.NewRedactor(awaitTurn)
+	if j.redaction != nil {
+		w.redactor = j.redaction.table.NewRedactor(awaitTurn)
 	}
 	return w
 }

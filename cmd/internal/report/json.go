@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"time"
 	"unicode"
 	"unicode/utf16"
@@ -12,7 +11,7 @@ import (
 	"braid/model"
 )
 
-func writeJSON(w io.Writer, result Result) error {
+func (out Output) writeJSON(result Result) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -20,7 +19,7 @@ func writeJSON(w io.Writer, result Result) error {
 	if err := encoder.Encode(result); err != nil {
 		return err
 	}
-	_, err := w.Write(escapeUnprintable(text.String()))
+	_, err := out.To.Write(escapeUnprintable(out.Redactor.JSON(text.String())))
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/export"
 	"braid/model"
 	"braid/model/figure"
 	"braid/model/termtext"
@@ -33,6 +34,7 @@ var severityStyles = [model.NumSeverities]style{model.Warning: yellow, model.Err
 type page struct {
 	*bufio.Writer
 	ix          *index.Index
+	redactor    *export.Redactor
 	width       int // 0 is unbounded
 	color       bool
 	records     int // of the selection, as are first and last
@@ -40,7 +42,7 @@ type page struct {
 }
 
 func newPage(out Output, sel *index.Selection) *page {
-	p := &page{Writer: bufio.NewWriter(out.To), ix: sel.Index(), width: out.Width, color: out.Color, records: sel.Len()}
+	p := &page{Writer: bufio.NewWriter(out.To), ix: sel.Index(), redactor: out.Redactor, width: out.Width, color: out.Color, records: sel.Len()}
 	p.first, p.last = sel.Span()
 	return p
 }
@@ -52,8 +54,13 @@ func (p *page) styled(s style, clean string) string {
 	return "\x1b[" + string(s) + "m" + clean + "\x1b[0m"
 }
 
+// clean makes text fit to print. It comes before any wrapping or shortening, which would break up a secret.
+func (p *page) clean(text string) string { return termtext.Clean(p.redactor.Text(text)) }
+
+func (p *page) cleanLine(s style, clean string) { fmt.Fprintln(p, p.styled(s, clean)) }
+
 // line prints text that must stay whole, such as a query.
-func (p *page) line(s style, text string) { fmt.Fprintln(p, p.styled(s, termtext.Clean(text))) }
+func (p *page) line(s style, text string) { p.cleanLine(s, p.clean(text)) }
 
 // paragraph wraps text after a prefix, and indents its further lines as far.
 func (p *page) paragraph(s style, prefix, text string) { p.excerpt(s, prefix, text, math.MaxInt) }
@@ -61,7 +68,7 @@ func (p *page) paragraph(s style, prefix, text string) { p.excerpt(s, prefix, te
 // excerpt is a paragraph of at most so many lines. It breaks only at spaces, so that a name can be copied whole.
 func (p *page) excerpt(s style, prefix, text string, mostLines int) {
 	const narrowest = 20
-	text = termtext.Clean(text)
+	prefix, text = p.clean(prefix), p.clean(text)
 	room := max(p.width-termtext.Width(prefix), narrowest)
 	for ; p.width > 0 && termtext.Width(text) > room; mostLines-- {
 		head, _ := termtext.Fit(text, room+1)
@@ -75,10 +82,10 @@ func (p *page) excerpt(s style, prefix, text string, mostLines int) {
 		if mostLines == 1 || end == 0 {
 			break
 		}
-		p.line(s, prefix+text[:end])
+		p.cleanLine(s, prefix+text[:end])
 		prefix, text = strings.Repeat(" ", termtext.Width(prefix)), text[end+1:]
 	}
-	p.line(s, prefix+text)
+	p.cleanLine(s, prefix+text)
 }
 
 // footer ends a list with its length, and with what the times in it leave out.

@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"braid/index"
+	"braid/index/export"
 	"braid/model"
 )
 
@@ -30,17 +31,18 @@ func (e *envelope) stamp(warnings []string) { *e = envelope{model.FormatVersion,
 
 // Output is where a Result goes, and in what form.
 type Output struct {
-	To    io.Writer
-	JSON  bool
-	Width int // of the screen; 0 is unbounded
-	Color bool
+	To       io.Writer
+	JSON     bool
+	Width    int // of the screen; 0 is unbounded
+	Color    bool
+	Redactor *export.Redactor // nil without redaction
 }
 
 // Write is the only way out of this package. sel is what the result was made from, and the warnings go into its JSON.
 func (out Output) Write(result Result, sel *index.Selection, warnings []string) error {
 	result.stamp(warnings)
 	if out.JSON {
-		return writeJSON(out.To, result)
+		return out.writeJSON(result)
 	}
 	p := newPage(out, sel)
 	result.print(p)

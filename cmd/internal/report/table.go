@@ -34,7 +34,7 @@ func (p *page) table(columns []column, rows [][]string) {
 	widths := make([]int, len(columns))
 	for _, row := range rows {
 		for i := range row {
-			row[i] = termtext.Clean(row[i])
+			row[i] = p.clean(row[i])
 			widths[i] = max(widths[i], termtext.Width(row[i]))
 		}
 	}
@@ -57,7 +57,7 @@ func (p *page) table(columns []column, rows [][]string) {
 			}
 			line.WriteString(cell + padding + strings.Repeat(" ", columnGap))
 		}
-		p.line(s, strings.TrimRight(line.String(), " "))
+		p.cleanLine(s, strings.TrimRight(line.String(), " "))
 		s = normal
 	}
 }

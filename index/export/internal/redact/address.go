@@ -94,7 +94,10 @@ func (s *scanner) colonAddress(start, colon int) (next int) {
 	if colon-first > 4 || s.skip(first, hexDigit, 4) != colon {
 		return 0
 	}
-	if s.isMAC(first, ':') {
+	if s.follows(first, "mac=") && s.skipAny(first, "0123456789abcdefABCDEF:", 2*macLength+1) == first+2*macLength+1 {
+		s.addMAC(first) // netfilter logs a whole Ethernet header: two addresses and a type
+		next = s.addMAC(first + macLength + 1)
+	} else if s.isMAC(first, ':') {
 		next = s.addMAC(first)
 	} else {
 		next = s.ipv6(first)

@@ -9,18 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// Logs are full of dotted words that are not hosts, and many real top-level domains are also file
-// extensions or field names (.sh, .py, .name, .target). So endings are trusted by degree.
 var (
-	// sureEndings end a domain wherever they stand, as in host.example.com.log.
-	sureEndings = set("com net org edu gov mil io biz local internal lan corp localdomain intranet arpa svc")
-	// lastEndings end a domain as its last label.
-	lastEndings = set(`example invalid localhost cloud xyz tech online aero asia coop ae ai ar au bd bg br ca ch cl cn co cy cz de dk
-		dz ec ee eg es eu fi fr gr hk hr hu ie il ir jp ke kr kw kz lk lt lu lv ma mx my ng nl nz pe ph pk pt qa ro ru sa se sg si sk
-		su th tn tr tv tw ua uk uy uz ve vn za`)
-	// weakEndings are also common words, and need two labels before them.
-	weakEndings = set("at be by in is it me no us int app dev info test testing home private site lab prod stage bank systems")
-
 	// codeStarts begin a package, a setting or a field path.
 	codeStarts = set("java javax sun org com io net spec status metadata")
 	// fileEndings may follow a domain in a file's name.
@@ -147,7 +136,7 @@ func (s *scanner) domainLength(start int, name string) int {
 			return len(rest)
 		case sureEndings[ending] && (isLast || !isCode):
 			return lastDot + 1 + len(ending)
-		case isLast && !isCode && (lastEndings[label] || weakEndings[label] && lastDot > len(first)):
+		case isLast && !isCode && s.endsDomain(start, rest):
 			return len(rest)
 		}
 		isLast = isLast && fileEndings[label]
@@ -236,13 +225,4 @@ func (s *scanner) email(start, at int) (next int) {
 		return 0
 	}
 	return s.add(start, host+len(domain), kindEmail, strings.ToLower(s.text[start:at]+"@"+domain))
-}
-
-func isLetters(text string) bool {
-	for _, c := range []byte(text) {
-		if classes[c]&letter == 0 {
-			return false
-		}
-	}
-	return text != ""
 }

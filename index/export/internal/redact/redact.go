@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"braid/model"
 )
 
 // kind is the middle of a stand-in: redacted-ip-3.
@@ -28,6 +30,13 @@ const (
 	kindKey      kind = "key"
 	kindCustom   kind = "text"
 )
+
+const standInPrefix = "redacted-"
+
+// isSecret tells what can have any spelling from what has the shape of an address or a name.
+func (k kind) isSecret() bool {
+	return k == kindToken || k == kindPassword || k == kindKey || k == kindCustom
+}
 
 // value is something to hide, in the one spelling that all its spellings share.
 type value struct {
@@ -49,11 +58,17 @@ type Table struct {
 	mu       sync.RWMutex
 	standIns map[value]string
 	counts   map[kind]int
+	kept     *Map       // nil unless other exports are to agree
+	known    []spelling // what has been learned
+	sorted   bool
 }
 
-// NewTable takes the bundle's node names, which show what its domains are, and the user's own patterns.
-func NewTable(nodes []string, patterns []*regexp.Regexp) *Table {
-	t := &Table{nodes: newNodeNames(nodes), patterns: patterns, standIns: map[value]string{}, counts: map[kind]int{}}
+// NewTable takes the bundle's node names, which show what its domains are, the user's own patterns, and a map or nil.
+func NewTable(nodes []string, patterns []*regexp.Regexp, kept *Map) *Table {
+	t := &Table{nodes: newNodeNames(nodes), patterns: patterns, standIns: map[value]string{}, counts: map[kind]int{}, kept: kept}
+	if kept != nil {
+		t.counts = kept.counts
+	}
 	r := t.NewRedactor(func() {})
 	for _, node := range nodes { // so that nodes have the same numbers in every slice of a bundle
 		r.Text(node)
@@ -68,31 +83,19 @@ type Redactor struct {
 	scanner   scanner
 	inMessage []match           // of the record at hand
 	names     map[string]string // redacted already: nodes, pods and sources recur in every record
+	fields    []model.Field
+	recent    []uint64 // hashes of texts that have been learned
+	learned   map[string]bool
 }
 
 // NewRedactor takes a function that returns once all text that comes earlier has been redacted.
 func (t *Table) NewRedactor(awaitTurn func()) *Redactor {
-	return &Redactor{table: t, awaitTurn: awaitTurn, scanner: scanner{nodes: &t.nodes}, names: map[string]string{}}
+	return &Redactor{table: t, awaitTurn: awaitTurn, scanner: scanner{nodes: &t.nodes, patterns: t.patterns},
+		names: map[string]string{}, learned: map[string]bool{}}
 }
 
 // Text returns text with a stand-in for each value found in it.
-func (r *Redactor) Text(text string) string { return r.replace(text, r.find(text)) }
-
-// find returns matches that hold until the next call.
-func (r *Redactor) find(text string) []match {
-	matches := r.scanner.scan(text)
-	for _, pattern := range r.table.patterns {
-		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
-			if len(at) > 2 && at[2] >= 0 {
-				at = at[2:]
-			}
-			if at[0] < at[1] {
-				matches = append(matches, match{at[0], at[1], value{kindCustom, text[at[0]:at[1]]}})
-			}
-		}
-	}
-	return matches
-}
+func (r *Redactor) Text(text string) string { return r.replace(text, r.scanner.scan(text)) }
 
 func (r *Redactor) replace(text string, matches []match) string {
 	if len(matches) == 0 {
@@ -126,9 +129,23 @@ func (r *Redactor) standIn(v value) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if standIn, ok = t.standIns[v]; !ok {
-		t.counts[v.kind]++
-		standIn = "redacted-" + string(v.kind) + "-" + strconv.Itoa(t.counts[v.kind])
+		standIn = t.assign(v)
 		t.standIns[value{v.kind, strings.Clone(v.text)}] = standIn
+	}
+	return standIn
+}
+
+// assign gives a value the stand-in that the map has for it, or else the next number of its kind.
+func (t *Table) assign(v value) string {
+	if t.kept != nil {
+		if standIn, ok := t.kept.standIns[v.stored()]; ok {
+			return standIn
+		}
+	}
+	t.counts[v.kind]++
+	standIn := standInPrefix + string(v.kind) + "-" + strconv.Itoa(t.counts[v.kind])
+	if t.kept != nil {
+		t.kept.append(mapLine{StandIn: standIn, mapValue: v.stored()})
 	}
 	return standIn
 }

@@ -42,13 +42,13 @@ var replaced = []struct{ text, want string }{
 	{`bearer a1b2c3d4e5 "Authorization":["Basic dTpw"] sha256~` + strings.Repeat("aB3", 14), `bearer ~token-1 "Authorization":["Basic ~token-2"] ~token-3`},
 	{"postgres://app:s3c/r@t@db:5432/x redis://:pw@10.0.1.23", "postgres://app:~password-1@db:5432/x redis://:~password-2@~ip-1"},
 	{"https://app:p@ss@proxy.acme.com/a@b", "https://app:~password-1@~domain-3/a@b"},
-	{`--password=hunter2 {"password": "hunter2"} {\"db_password\":\"a b\"} password="a b" ?access_token=abcd1234efgh&x`,
-		`--password=~password-1 {"password": "~password-1"} {\"db_password\":\"~password-2\"} password="~password-2" ?access_token=~token-1&x`},
+	{`--password=hunter2 {"password": "hunter2"} {\"db_password\":\"a b\"} password="a b" ?access_token=abcd1234efgh&x=1`,
+		`--password=~password-1 {"password": "~password-1"} {\"db_password\":\"~password-2\"} password="~password-2" ?access_token=~token-1&x=1`},
 	{"a -----BEGIN EC PRIVATE KEY-----\n" + keyLine1 + "\nQQ==\n-----END EC PRIVATE KEY----- b " +
 		`"-----BEGIN EC PRIVATE KEY-----\n` + keyLine1 + `\nQQ==\n-----END EC PRIVATE KEY-----\n"`, `a ~key-1 b "~key-1\n"`},
 	{"-----BEGIN PRIVATE KEY-----\n" + keyLine1 + "\n" + keyLine2 + "\nU2Vj... cut", "~key-1... cut"},
 	{"2026-03-17T09:00:00Z stdout F " + keyLine1, "2026-03-17T09:00:00Z stdout F ~key-1"},
-	{"tls.key: LS0tLS1CRUdJTiBCT0dVUw==", "tls.key: ~key-1"},
+	{"ca: LS0tLS1CRUdJTiBCT0dVUw==", "ca: ~key-1"},
 }
 
 var kept = []string{
@@ -66,7 +66,7 @@ var kept = []string{
 }
 
 func newRedactor(patterns ...*regexp.Regexp) *Redactor {
-	return NewTable(nodes, patterns).NewRedactor(func() {})
+	return NewTable(nodes, patterns, nil).NewRedactor(func() {})
 }
 
 func TestReplaces(t *testing.T) {
@@ -86,7 +86,7 @@ func TestKeeps(t *testing.T) {
 }
 
 func TestOtherHostsOfANodesOrganisation(t *testing.T) {
-	r := NewTable([]string{"master-0.prod.acme.zone"}, nil).NewRedactor(func() {})
+	r := NewTable([]string{"master-0.prod.acme.zone"}, nil, nil).NewRedactor(func() {})
 	if got, want := r.Text("db.acme.zone time.zone"), "redacted-domain-2 time.zone"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -167,7 +167,8 @@ func BenchmarkText(b *testing.B) {
 
 // Text made of one short unit, repeated, is what would make a finder that looks ahead quadratic.
 func BenchmarkRepetition(b *testing.B) {
-	for _, unit := range []string{"a.", "1.", "1-", "a:", "::", "a@", "a://", "password=", "token=\"", "bearer ", "-----BEGIN A----- ", "eyJ", "sha256~", "[1;", "a+", "é"} {
+	for _, unit := range []string{"a.", "1.", "1-", "a:", "::", "a@", "a://", "password=", "token=\"", "bearer ", "-----BEGIN A----- ", "eyJ", "sha256~", "[1;", "a+", "é",
+		"key=", `value="`, "token=/", "Ab1/", "data:{", "secret=[", "token:\n ", `secret "`, "--token ", "a:b@", "$1$", "password is "} {
 		b.Run(unit, func(b *testing.B) {
 			text, r := strings.Repeat(unit, 1<<20/len(unit)), newRedactor()
 			b.SetBytes(int64(len(text)))

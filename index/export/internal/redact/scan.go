@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // class is a set of kinds of byte.
 type class uint8
@@ -8,26 +11,29 @@ type class uint8
 const (
 	digit class = 1 << iota
 	hexLetter
-	otherLetter
+	lower
+	upper
 	dot
 	dash
 	underscore
 	base64Sign
 
-	letter       = hexLetter | otherLetter
+	letter       = lower | upper
 	hexDigit     = digit | hexLetter
 	alphanumeric = digit | letter
 	wordByte     = alphanumeric | dot | dash | underscore
 	base64Byte   = alphanumeric | base64Sign
 )
 
+const digits = "0123456789"
+
 var classes = func() (table [256]class) {
 	for c, members := range map[class]string{
-		digit: "0123456789", hexLetter: "abcdefABCDEF", otherLetter: "ghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ",
+		digit: digits, hexLetter: "abcdefABCDEF", lower: "abcdefghijklmnopqrstuvwxyz", upper: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
 		dot: ".", dash: "-", underscore: "_", base64Sign: "+/=",
 	} {
 		for _, member := range []byte(members) {
-			table[member] = c
+			table[member] |= c
 		}
 	}
 	return table
@@ -37,13 +43,25 @@ var classes = func() (table [256]class) {
 // and underscores, and shows each to the finders that its bytes and its neighbour could interest.
 // A dozen regexps would do the same at a few megabytes a second.
 type scanner struct {
-	nodes   *nodeNames
-	text    string
-	matches []match
+	nodes    *nodeNames
+	patterns []*regexp.Regexp // the user's own
+	text     string
+	matches  []match
+
+	mayHoldSecret bool // text has the name of that kind
+	secretDataEnd int  // of the data of a Secret that is being read
+	encodedEnd    int  // of the last run that was tried as base64
+	decoded       *scanner
+	depth         int // how many layers of encoding are round text
+
+	keys    map[string]secrecy
+	endings map[string]trust
 }
 
+// scan returns matches that hold until the next call.
 func (s *scanner) scan(text string) []match {
-	s.text, s.matches = text, s.matches[:0]
+	s.text, s.matches, s.secretDataEnd, s.encodedEnd = text, s.matches[:0], 0, 0
+	s.mayHoldSecret = strings.Contains(text, "Secret")
 	for i := 0; i < len(text); {
 		if classes[text[i]]&wordByte == 0 {
 			i += s.separatorLength(i)
@@ -54,6 +72,16 @@ func (s *scanner) scan(text string) []match {
 			has |= classes[text[i]]
 		}
 		i = max(i, s.word(start, i, has))
+	}
+	for _, pattern := range s.patterns {
+		for _, at := range pattern.FindAllStringSubmatchIndex(text, -1) {
+			if len(at) > 2 && at[2] >= 0 {
+				at = at[2:]
+			}
+			if at[0] < at[1] {
+				s.add(at[0], at[1], kindCustom, text[at[0]:at[1]])
+			}
+		}
 	}
 	return s.matches
 }
@@ -68,7 +96,10 @@ func (s *scanner) word(start, end int, has class) (next int) {
 		if next = s.colonAddress(start, end); next > 0 {
 			return next
 		}
-	case '@', '%':
+	case '@':
+		s.dsnPassword(end)
+		fallthrough
+	case '%':
 		if next = s.email(start, end); next > 0 {
 			return next
 		}
@@ -106,8 +137,14 @@ func (s *scanner) separatorLength(i int) int {
 		if s.at(end) == 'm' && end > i+1 {
 			return end + 1 - i
 		}
-	case '@': // after a letter that is not ASCII
-		return max(1, s.email(i, i)-i)
+	case '@':
+		if s.is(i-1, wordByte) { // word has tried it
+			return 1
+		}
+		s.dsnPassword(i)
+		return max(1, s.email(i, i)-i) // after a letter that is not ASCII
+	case '$':
+		return max(1, s.passwordHash(i)-i)
 	case ':':
 		if s.at(i+1) == ':' && !s.is(i-1, alphanumeric) {
 			return max(1, s.colonAddress(i, i)-i)
@@ -149,9 +186,31 @@ func (s *scanner) follows(i int, texts ...string) bool {
 	return false
 }
 
+// precedes returns the end of the first of the lower-case texts that starts at i, in any case, or 0.
+func (s *scanner) precedes(i int, texts ...string) (end int) {
+	for _, text := range texts {
+		if end = i + len(text); end <= len(s.text) && s.follows(end, text) {
+			return end
+		}
+	}
+	return 0
+}
+
+// skipAny is skip for the bytes of a string.
+func (s *scanner) skipAny(i int, members string, most int) int {
+	for ; most > 0 && i < len(s.text) && strings.IndexByte(members, s.text[i]) >= 0; most-- {
+		i++
+	}
+	return i
+}
+
+// ahead is at most so many bytes from i on, and behind those before i.
+func (s *scanner) ahead(i, most int) string  { return s.text[i:min(len(s.text), i+most)] }
+func (s *scanner) behind(i, most int) string { return s.text[max(0, i-most):i] }
+
 // labelEnd steps back over the punctuation between a key and its value, which starts at i.
 func (s *scanner) labelEnd(i int) int {
-	for most := 8; most > 0 && i > 0 && strings.IndexByte(` =:"'\[`, s.text[i-1]) >= 0; most-- {
+	for most := 20; most > 0 && i > 0 && strings.IndexByte(` =:"'\[`, s.text[i-1]) >= 0; most-- {
 		i--
 	}
 	return i
