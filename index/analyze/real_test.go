@@ -64,8 +64,8 @@ func TestDemoIncidentComesFirst(t *testing.T) {
 		findings := findingsOf(t, rules, openDemo(t, rules, demo.Options{Seed: seed}).All())
 		among(t, findings[:1], "etcd-slow-disk", "master-2")
 		among(t, findings, RuleReboot, "all 3 nodes rebooted (after an orderly shutdown)")
-		for _, rule := range []string{"api-unreachable", "etcd-leader-change", "leader-lost"} {
-			if f := among(t, findings[:4], rule, ""); f.Recovery != Recovered {
+		for _, rule := range []string{"api-unreachable", "etcd-leader-change", "operator-degraded", "leader-lost"} {
+			if f := among(t, findings[:5], rule, ""); f.Recovery != Recovered {
 				t.Errorf("%s did not recover", f.Title)
 			}
 		}

@@ -31,6 +31,7 @@ type volume struct{ name, plugin string }
 type pod struct {
 	*workload
 	name, uid   string
+	ownerName   string
 	mirror      string // a static pod's UID in the API
 	node        *node
 	ip, sandbox string
@@ -72,7 +73,7 @@ var (
 	}
 	singletons = []*workload{
 		etcdOperator,
-		{"openshift-monitoring", "prometheus-k8s-0", "StatefulSet", "prometheus", prometheusProgram, "config-reloader", serverVolumes},
+		{"openshift-monitoring", "prometheus-k8s", "StatefulSet", "prometheus", prometheusProgram, "config-reloader", serverVolumes},
 		{"openshift-operator-lifecycle-manager", "catalog-operator", "ReplicaSet", "catalog-operator", catalogProgram, "", serverVolumes},
 	}
 	services = []*workload{
@@ -98,29 +99,34 @@ func (g *generator) makeNodes() {
 
 // newPod names a pod as its controller would, and returns an actor for it.
 func (g *generator) newPod(w *workload, n *node, at time.Duration) *actor {
-	p := &pod{workload: w, name: w.name, uid: g.uuid(), node: n, ip: n.ip, sandbox: g.hex(64), created: at, volumes: w.volumes}
+	p := &pod{workload: w, name: w.name, ownerName: w.name, uid: g.uuid(), node: n, ip: n.ip, sandbox: g.hex(64), created: at, volumes: w.volumes}
 	for _, name := range []string{w.container, w.sidecar} {
 		if name != "" {
-			p.containers = append(p.containers, &container{name: name, image: "registry.example.com/demo/" + name + ":4.18"})
+			p.containers = append(p.containers, &container{name: name, image: imageOf(name)})
 		}
 	}
 	p.containers[0].program = w.program
 	a := g.onPod(p, at)
 	switch w.owner {
 	case "Node":
-		p.name, p.mirror, p.uid = w.name+"-"+n.name, p.uid, g.hex(32)
+		p.name, p.mirror, p.uid, p.ownerName = w.name+"-"+n.name, p.uid, g.hex(32), n.name
 		return a
 	case "ReplicaSet":
-		p.name += "-" + templateHash(w.name) + g.podSuffix()
+		p.ownerName += "-" + templateHash(w.name)
 	case "Job":
-		p.name += fmt.Sprint("-", a.time().Unix()/60) + g.podSuffix()
-	case "DaemonSet":
-		p.name += g.podSuffix()
+		p.ownerName += fmt.Sprint("-", a.time().Unix()/60)
+	}
+	if w.owner == "StatefulSet" {
+		p.name += "-0"
+	} else {
+		p.name = p.ownerName + g.podSuffix()
 	}
 	p.ip = fmt.Sprintf("10.%d.%d.%d", 128+g.rand.IntN(3), g.rand.IntN(2), 2+g.rand.IntN(250))
 	p.volumes = append([]volume{{a.text("kube-api-access-$suffix"), "projected"}}, w.volumes...)
 	return a
 }
+
+func imageOf(container string) string { return "registry.example.com/demo/" + container + ":4.18" }
 
 // podSuffix ends a generated name. It steps through all suffixes, so that no two pods share a folder by chance.
 func (g *generator) podSuffix() string {

@@ -40,6 +40,7 @@ func (g *generator) gatherResidents(budget int64) {
 func (g *generator) gather(p *pod, budget int64) {
 	a := g.onPod(p, p.created)
 	a.writePod()
+	g.gathered = append(g.gathered, p)
 	a.eachContainer(func() {
 		c, dir := a.container, a.text("namespaces/$ns/pods/$pod/$container/$container/logs/")
 		if c.program == nil {

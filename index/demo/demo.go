@@ -1,9 +1,10 @@
 // Package demo generates a three-master must-gather with an incident to find.
 //
-// The cluster comes up at 09:00 UTC on 2026-03-17, master-0 six minutes after the others. At 09:41 master-2's disk
-// stalls for a minute and takes etcd, the API and the controller manager with it. A workload crash-loops, and another
-// waits for a secret. The rest is routine, and much of that is logged as errors. A larger bundle has the same first
-// hour, runs on for up to a week, and is busier.
+// The cluster was installed early on 2026-03-17, and comes up at 09:00 UTC from the reboots of an upgrade,
+// master-0 six
+// minutes after the others. At 09:41 master-2's disk stalls for a minute and takes etcd, the API and the controller
+// manager with it. A workload crash-loops, and another waits for a secret. The rest is routine, and much of that is
+// logged as errors. A larger bundle has the same first hour, runs on for up to a week, and is busier.
 //
 // Each story is straight-line code for an actor, who has a clock and fills in message templates.
 package demo
@@ -25,12 +26,13 @@ type Options struct {
 }
 
 // Summary is what is true of a generated bundle. A record that was collected twice counts once.
+// The counts are of logs and events, without the state records that braid makes of objects.
 type Summary struct {
 	Files       int
 	Bytes       int64
 	Records     int
 	Severities  [model.NumSeverities]int
-	Nodes       map[string]int // records by full node name
+	Nodes       map[string]int // records by full node name; "" has those of no node
 	First, Last time.Time
 }
 
@@ -51,6 +53,7 @@ type generator struct {
 
 	nodes      [3]*node
 	resident   []*pod // the pods that stay until the end
+	gathered   []*pod // those, and the visitors that were there at the end
 	lastSuffix int
 
 	out      *folder
@@ -103,8 +106,14 @@ func (g *generator) generate() {
 		g.crashLoop()
 		g.blockMount()
 	}
+	g.writeOperators()
+	g.writeVersion()
+	g.writePools()
+	g.writeEtcdInfo()
+	g.writeAlerts()
 	g.gatherResidents(g.size / 2)
 	g.churn()
+	g.writeWorkloads()
 	g.journals.close()
 	g.closeEvents()
 	g.writeTimestamp()

@@ -87,13 +87,15 @@ func TestObjectsAreValidYAML(t *testing.T) {
 			kinds[object.Kind] = true
 		}
 	}
-	if got, want := slices.Sorted(maps.Keys(kinds)), []string{"EventList", "Node", "Pod"}; !slices.Equal(got, want) {
+	delete(kinds, "JobList") // whether a job runs at the end is chance
+	if got, want := slices.Sorted(maps.Keys(kinds)), strings.Fields("ClusterOperatorList ClusterVersionList DaemonSetList DeploymentList EventList InfrastructureList "+
+		"MachineConfigPoolList Node Pod ReplicaSetList ServiceList StatefulSetList"); !slices.Equal(got, want) {
 		t.Errorf("kinds are %q, want %q", got, want)
 	}
 }
 
 func TestHealthyKeepsOnlyTheNoise(t *testing.T) {
-	trouble := []string{"slow fdatasync", "Failed to update lease", "leaderelection lost", "CrashLoopBackOff", "panic: ", "FailedMount"}
+	trouble := []string{"slow fdatasync", "Failed to update lease", "leaderelection lost", "CrashLoopBackOff", "panic: ", "FailedMount", "KubePodCrashLooping", "MinimumReplicasUnavailable"}
 	noise := []string{"RemoveStaleState", "code = NotFound", "exitCode=137", "system:anonymous"}
 	for _, healthy := range []bool{false, true} {
 		dir, _ := write(t, Options{Healthy: healthy})

@@ -39,6 +39,13 @@ func (a *actor) containerEvent(level, reason, message string) {
 	a.writeEvent(event{a.pod.namespace, "$pod", "fieldPath: spec.containers{$container}\n    " + podObject, fromKubelet, level, reason, message})
 }
 
+// operatorEvent is about the operator's own deployment, and so belongs to no node.
+func (a *actor) operatorEvent(message string) {
+	deployment := a.text("kind: Deployment\n    name: " + a.pod.workload.name + "\n    namespace: $ns")
+	e := event{a.pod.namespace, a.pod.workload.name, deployment, a.pod.workload.name, "Normal", "OperatorStatusChanged", message}
+	a.onNode(&node{}, a.at).writeEvent(e)
+}
+
 func (a *actor) writeEvent(e event) {
 	if a.at < a.end-eventTTL || a.at >= a.end {
 		return

@@ -26,6 +26,7 @@ func (g *generator) stallDisk() {
 	g.stallAPIServers()
 	g.stallKubelet()
 	g.loseLeaderLease()
+	g.degradeEtcdOperator()
 }
 
 func (g *generator) stallEtcd() {
