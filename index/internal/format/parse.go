@@ -129,7 +129,8 @@ func (p *Parser) addForwards(f *framer, dialect Dialect, firstLine int) bool {
 			return false
 		}
 		text := f.data[fr.start:fr.end]
-		isKlog := !fr.odd && mayMemo && shape.read(text, p.memo.generation)
+		isKlog := !fr.odd && mayMemo && len(f.data)-fr.start >= len(lineStart{}) &&
+			shape.read((*lineStart)(f.data[fr.start:]), len(text), p.memo.generation)
 		if isKlog && p.addKnown(&shape, &fr, text, lineNumber) {
 			continue
 		}

@@ -23,8 +23,9 @@ func (c *Columns) fill(p *Piece, rows []row) {
 	for run := range Runs(p) {
 		stamps, offsets, lengths, lines := c.Stamp.Of(run), c.Offset.Of(run), c.Length.Of(run), c.Line.Of(run)
 		origins, podKeys, flags := c.Origin.Of(run), c.PodKey.Of(run), c.Flags.Of(run)
-		for i := range stamps {
-			r := &rows[run.First-p.FirstID+i]
+		rows := rows[run.First-p.FirstID:][:run.Len]
+		for i := range rows {
+			r := &rows[i]
 			stamps[i], offsets[i], lengths[i], lines[i] = r.stamp, r.offset, r.length, r.line
 			origins[i], podKeys[i], flags[i] = r.origin, r.podKey, r.flags
 		}

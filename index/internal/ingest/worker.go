@@ -20,8 +20,14 @@ type worker struct {
 
 	piece    *Piece
 	rows     []row
-	byLabels []uint32 // 1 + the origin of each of the parser's labels, for a record with nothing more
+	byLabels []labelled // for each of the parser's labels
 	varied   map[variedOrigin]uint32
+}
+
+// labelled is what follows from a record's labels alone.
+type labelled struct {
+	origin    uint32 // 1 + the origin of a record with nothing more, once there has been one
+	isRuntime bool
 }
 
 // variedOrigin is a parser's labels together with a container, or with an offset past 4 GiB.
@@ -39,12 +45,12 @@ func (w *worker) begin(s *bundle.Source, span format.Span) {
 }
 
 func (w *worker) add(span format.Span, line int, when stamp.Stamp, severity model.Severity, origin uint32, pod pods.Key) {
-	w.rows = append(w.rows, row{})
-	r := &w.rows[len(w.rows)-1]
-	r.stamp, r.offset, r.length, r.line = when.Nanos, uint32(span.Start), uint32(span.End-span.Start), uint32(line)
-	r.origin, r.podKey, r.flags = origin, pod, newFlags(severity, when)
-	w.piece.StampKinds |= 1 << when.Kind
-	w.piece.WholeSeconds = w.piece.WholeSeconds || r.flags&WholeSecond != 0
+	flags := newFlags(severity, when)
+	w.rows = append(w.rows, row{when.Nanos, uint32(span.Start), uint32(span.End - span.Start), uint32(line), origin, pod, flags})
+	w.piece.StampKinds |= 1 << (when.Kind & 7)
+	if flags&WholeSecond != 0 {
+		w.piece.WholeSeconds = true
+	}
 }
 
 func (w *worker) readLines(j job, to format.Position) {
@@ -54,7 +60,9 @@ func (w *worker) readLines(j job, to format.Position) {
 	clear(w.varied)
 	w.scanner.Follow(w.parser.Landmarks())
 	for batch := range w.parser.Parse(s.Data, j.from, to, j.dialect) {
-		w.byLabels = append(w.byLabels, make([]uint32, len(w.parser.Labels)-len(w.byLabels))...)
+		for _, labels := range w.parser.Labels[len(w.byLabels):] {
+			w.byLabels = append(w.byLabels, labelled{isRuntime: labels.Program == "crio"})
+		}
 		w.addEntries(j, batch)
 	}
 	w.piece.Newlines = w.parser.Newlines
@@ -62,11 +70,15 @@ func (w *worker) readLines(j job, to format.Position) {
 
 func (w *worker) addEntries(j job, entries []format.Entry) {
 	s := j.source
-	mayBeTooLong := int64(w.piece.End-w.piece.Start) > w.loader.opts.RecordLength
+	isSmall := int64(w.piece.End-w.piece.Start) <= w.loader.opts.RecordLength && w.piece.Start>>32 == w.piece.End>>32
 	for i := range entries {
 		e := &entries[i]
+		if known := w.byLabels[e.Labels]; e.Traits == 0 && known.origin != 0 && !known.isRuntime && isSmall {
+			w.addPlain(s, e, known.origin-1)
+			continue
+		}
 		further := w.parser.Further(e)
-		if mayBeTooLong && w.refuses(s, e.Span, further) {
+		if !isSmall && w.refuses(s, e.Span, further) {
 			continue
 		}
 		record := uint32(len(w.rows))
@@ -83,6 +95,20 @@ func (w *worker) addEntries(j job, entries []format.Entry) {
 			w.rows[record].flags |= Scattered
 		}
 	}
+}
+
+// addPlain is addEntry for most records: one stretch of text, with labels that this piece has had before.
+func (w *worker) addPlain(s *bundle.Source, e *format.Entry, origin uint32) {
+	var pod pods.Key
+	if w.scanner.HasLandmarkBefore(e.End) {
+		var container []byte
+		w.scanner.ScanSurveyed(s.Data[e.Start:e.End], e.Start)
+		pod, container = w.scanner.Finish(uint32(len(w.rows)))
+		if len(container) > 0 {
+			origin = w.originOf(s, e, container)
+		}
+	}
+	w.add(e.Span, int(e.Line), e.Stamp, e.Severity, origin, pod)
 }
 
 func (w *worker) refuses(s *bundle.Source, first format.Span, further []format.Span) bool {
@@ -103,7 +129,7 @@ func (w *worker) addEntry(s *bundle.Source, e *format.Entry, dialect format.Dial
 		w.scanner.ScanIDs(text)
 		text = w.decoder.Payload(text, dialect)
 	}
-	if w.parser.Labels[e.Labels].Program == "crio" {
+	if w.byLabels[e.Labels].isRuntime {
 		w.scanner.ScanRuntime(text)
 	}
 	if e.Traits == 0 {
@@ -125,10 +151,10 @@ func (w *worker) originOf(s *bundle.Source, e *format.Entry, container []byte) u
 		})
 	}
 	if len(container) == 0 && high == uint32(w.piece.Start>>32) {
-		if w.byLabels[e.Labels] == 0 {
-			w.byLabels[e.Labels] = 1 + intern()
+		if w.byLabels[e.Labels].origin == 0 {
+			w.byLabels[e.Labels].origin = 1 + intern()
 		}
-		return w.byLabels[e.Labels] - 1
+		return w.byLabels[e.Labels].origin - 1
 	}
 	id, ok := w.varied[variedOrigin{e.Labels, high, string(container)}]
 	if !ok {

@@ -66,6 +66,12 @@ func (s *Scanner) Follow(landmarks *scan.Landmarks) {
 	s.landmarks, s.wordsPassed, s.runsPassed = landmarks, 0, 0
 }
 
+// HasLandmarkBefore reports whether ScanSurveyed could find anything in text that ends at end.
+func (s *Scanner) HasLandmarkBefore(end int) bool {
+	words, runs := s.landmarks.PodWords, s.landmarks.IDRuns
+	return s.wordsPassed < len(words) && words[s.wordsPassed] < end || s.runsPassed < len(runs) && runs[s.runsPassed].Start < end
+}
+
 // ScanSurveyed is Scan, with no search, for text that stands at start in that source. Calls must be in order of start.
 func (s *Scanner) ScanSurveyed(text []byte, start int) {
 	end := start + len(text)

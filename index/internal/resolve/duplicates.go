@@ -141,6 +141,7 @@ func (r *resolver) dropDuplicates() error {
 	}))
 	for _, id := range slices.Concat(dropped...) {
 		r.live.Remove(int(id))
+		r.hasDuplicates = true
 	}
 	return err
 }

@@ -19,6 +19,7 @@ const (
 	samplesPerBucket = 8
 )
 
+// sortByTime orders every id, duplicates too, so that it need not wait to know them.
 func (r *resolver) sortByTime() error {
 	bounds := r.bucketBounds()
 	shares := r.shareOut(parallel.Workers())
@@ -71,14 +72,11 @@ func (r *resolver) shareOut(n int) (shares [][]*ingest.Piece) {
 	return shares
 }
 
-// deal advances next for the bucket of each live record, and writes its id there unless order is nil.
+// deal advances next for the bucket of each record, and writes its id there unless order is nil.
 func (r *resolver) deal(pieces []*ingest.Piece, bounds []int64, next []int, order []uint32) {
 	bucket, least, greatest := 0, int64(1), int64(0)
 	for run := range ingest.Runs(pieces...) {
 		for i, t := range r.Time.Of(run) {
-			if !r.live.Has(run.First + i) {
-				continue
-			}
 			if t < least || t > greatest { // neighbours are mostly in one bucket
 				bucket, least, greatest = bucketOf(bounds, t)
 			}

@@ -13,7 +13,7 @@ import (
 )
 
 // resolveOrigins fills what the lines left open from their sources, and gives each node one name.
-func (r *resolver) resolveOrigins() error {
+func (r *resolver) resolveOrigins() {
 	var seen []string
 	r.Origins = make([]columns.Origin, len(r.parsed.Origins))
 	for i, parsed := range r.parsed.Origins {
@@ -44,7 +44,6 @@ func (r *resolver) resolveOrigins() error {
 			}
 		}
 	}
-	return nil
 }
 
 func (r *resolver) unifyNodes(seen []string) {

@@ -18,6 +18,7 @@ import (
 	"braid/index/internal/chunk"
 	"braid/index/internal/columns"
 	"braid/index/internal/ingest"
+	"braid/index/internal/parallel"
 	"braid/index/internal/pods"
 )
 
@@ -38,6 +39,8 @@ type resolver struct {
 	inOrder []*ingest.Piece // by path and position
 	writers []pods.Key      // by origin: the pod whose log it is
 	live    bitset.Set      // ids, less duplicates
+
+	hasDuplicates bool
 }
 
 // Table resolves what was parsed. facts must cover every source of it.
@@ -51,15 +54,34 @@ func Table(ctx context.Context, parsed *ingest.Parsed, facts bundle.Facts, mappi
 	}
 	r.live.AddRange(0, parsed.Len)
 	r.arrangeSources()
-	for _, step := range []func() error{r.resolveTimes, r.resolveOrigins, r.resolvePods, r.dropDuplicates, r.sortByTime} {
-		err := cmp.Or(step(), ctx.Err())
-		if err != nil {
-			return nil, err
-		}
+	err := r.resolveTimes()
+	if err != nil {
+		return nil, err
+	}
+	// Much of the weighing of pods takes one core, and the sort has the others.
+	steps, _ := parallel.NewGroup(ctx)
+	steps.Go(r.sortByTime)
+	steps.Go(r.resolveNames)
+	err = steps.Wait()
+	if err != nil {
+		return nil, err
+	}
+	if r.hasDuplicates {
+		r.Order = slices.DeleteFunc(r.Order, func(id uint32) bool { return !r.live.Has(int(id)) })
 	}
 	r.Seal(r.live)
 	r.Ledger.Close(r.Table)
 	return r.Table, nil
+}
+
+// resolveNames decides nodes and pods, and from them which records are copies.
+func (r *resolver) resolveNames() error {
+	r.resolveOrigins()
+	err := r.resolvePods()
+	if err != nil {
+		return err
+	}
+	return r.dropDuplicates()
 }
 
 // arrangeSources puts the sources in order of path, and their pieces in order of position.
