@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -66,6 +67,7 @@ type exporter struct {
 	write           export.Options
 	output, splitBy string
 	context         int
+	noNotes         bool
 	redaction       redaction
 }
 
@@ -91,6 +93,7 @@ func (e *exporter) register(cmd *cobra.Command) {
 func (e *exporter) registerOutput(flags *pflag.FlagSet) {
 	flags.StringVarP(&e.output, "output", "o", "", "write to `FILE`")
 	flags.BoolVar(&e.write.Force, "force", false, "replace the file if it exists")
+	flags.BoolVar(&e.noNotes, "no-notes", false, "leave out your marks, notes and summary")
 	e.redaction.register(flags)
 }
 
@@ -112,6 +115,9 @@ func (e *exporter) writeOptions(cmd *cobra.Command) (export.Options, error) {
 	}
 	if !cmd.Flags().Changed("after-context") {
 		opts.After = e.context
+	}
+	if e.noNotes && opts.MarkedOnly {
+		return opts, usageError("--marked writes your notes, which --no-notes leaves out: choose one")
 	}
 	var ok bool
 	if opts.SplitBy, ok = splitFacets[e.splitBy]; !ok {
@@ -139,10 +145,10 @@ func (e *exporter) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	var warnings []string
-	if opts.UsesMarks(e.output) {
+	if opts.UsesMarks(e.output) && !e.noNotes {
 		var saved casefile.Case
 		warnings, err = saved.Load(sel.Index(), nil)
-		opts.Marks = saved.Marks(sel.Index())
+		saved.AddTo(&opts, sel.Index())
 		if err != nil {
 			warnings = append(warnings, "the saved marks are left out: "+err.Error())
 		} else if opts.MarkedOnly && len(opts.Marks) == 0 {
@@ -171,8 +177,11 @@ func (e *exporter) send(cmd *cobra.Command, sel *index.Selection, opts export.Op
 		what := figure.Plural(result.Records, "record")
 		if opts.SplitBy != index.ByNothing {
 			what += " in " + figure.Plural(result.Files, "file")
-		} else if opts.UsesMarks(e.output) && !opts.MarkedOnly {
+		}
+		if format, _ := export.FormatOf(e.output); cmp.Or(opts.Format, format) == caseNotes {
 			what = "case notes on " + what
+		} else if result.Marks > 0 && !opts.MarkedOnly {
+			what += ", with your notes on " + figure.Count(result.Marks) + ","
 		}
 		say(os.Stderr, "wrote "+what+" to "+e.output)
 	}

@@ -13,9 +13,9 @@ type Visit struct {
 
 // LastVisit returns the visit that was last remembered.
 func (c *Case) LastVisit() Visit {
-	visit := Visit{Query: c.state.Query}
-	if c.state.Position != nil {
-		anchor := c.state.Position.Anchor()
+	visit := Visit{Query: c.own.Query}
+	if c.own.Position != nil {
+		anchor := c.own.Position.Anchor()
 		visit.Position = &anchor
 	}
 	return visit
@@ -23,7 +23,7 @@ func (c *Case) LastVisit() Visit {
 
 // RememberVisit replaces the last visit. A visit without a position keeps the earlier one.
 func (c *Case) RememberVisit(visit Visit) {
-	c.edit(func(st *state.State) {
+	c.own.edit(func(st *state.State) {
 		st.Query = visit.Query
 		if visit.Position != nil {
 			place := state.PlaceOf(*visit.Position)
@@ -33,14 +33,14 @@ func (c *Case) RememberVisit(visit Visit) {
 }
 
 // History returns the queries and the searches that were typed, oldest first.
-func (c *Case) History() (queries, searches []string) { return c.state.Queries, c.state.Searches }
+func (c *Case) History() (queries, searches []string) { return c.own.Queries, c.own.Searches }
 
 // RememberQuery adds to the history of queries.
 func (c *Case) RememberQuery(text string) {
-	c.edit(func(st *state.State) { st.Queries = state.Remember(st.Queries, text) })
+	c.own.edit(func(st *state.State) { st.Queries = state.Remember(st.Queries, text) })
 }
 
 // RememberSearch adds to the history of searches.
 func (c *Case) RememberSearch(text string) {
-	c.edit(func(st *state.State) { st.Searches = state.Remember(st.Searches, text) })
+	c.own.edit(func(st *state.State) { st.Searches = state.Remember(st.Searches, text) })
 }

@@ -27,10 +27,14 @@ type Options struct {
 	Before, After   int  // records of context round each selected one
 	ContextInSource bool // take context from a record's own file, not from the whole timeline
 
-	// Marks are listed in case notes. Other formats use them only with MarkedOnly, which narrows
-	// the selection to the marked records and writes their notes beside them.
+	// Marks are written in case notes and in JSONL. Other formats use them only with MarkedOnly, which
+	// narrows the selection to the marked records and writes their notes beside them.
 	Marks      []Mark
 	MarkedOnly bool
+	Summary    string // the user's own account: it opens case notes, and travels in JSONL
+
+	// Choices gives the user's choice on each finding of case notes. nil leaves them all Undecided.
+	Choices func(analyze.Finding) Choice
 
 	Rules *analyze.Rules // for the findings in case notes; nil is the built-in rules
 
@@ -55,9 +59,20 @@ type Mark struct {
 	Note string
 }
 
+// Choice is what the user has made of a finding.
+type Choice uint8
+
+// The choices. Case notes put pinned findings first, and leave dismissed ones out.
+const (
+	Undecided Choice = iota
+	Pinned
+	Dismissed
+)
+
 // Result says what an export wrote.
 type Result struct {
 	Records  int
+	Marks    int      // how many of them went with their marks and notes
 	Files    int      // 0 for Write
 	Warnings []string // for the user: which files have shrunk since they were opened, and how many records each lost
 }
@@ -72,7 +87,7 @@ func Write(ctx context.Context, w io.Writer, sel *index.Selection, opts Options)
 	if err != nil {
 		return Result{}, err
 	}
-	err = j.write(ctx, w, j.rows.Rows())
+	err = j.write(ctx, w, j.rows.Rows(), j.rows.Len())
 	return j.result(), cmp.Or(err, j.redaction.Close())
 }
 
@@ -93,7 +108,7 @@ func Save(ctx context.Context, path string, sel *index.Selection, opts Options) 
 		err = j.saveSplit(ctx, path)
 	} else {
 		j.files = 1
-		err = saveFile(path, opts.Force, func(w io.Writer) error { return j.write(ctx, w, j.rows.Rows()) })
+		err = saveFile(path, opts.Force, func(w io.Writer) error { return j.write(ctx, w, j.rows.Rows(), j.rows.Len()) })
 	}
 	if err := cmp.Or(err, j.redaction.Close()); err != nil {
 		return Result{}, err
@@ -122,5 +137,5 @@ func (o Options) Check(path string) error {
 // UsesMarks reports whether Marks would be written to the path, so that they need be loaded only then.
 func (o Options) UsesMarks(path string) bool {
 	enc, err := o.encoding(path)
-	return err == nil && (o.MarkedOnly || enc.open == nil)
+	return err == nil && (o.MarkedOnly || enc.keepsMarks)
 }

@@ -115,7 +115,7 @@ func TestLimitAndContext(t *testing.T) {
 
 func TestNotesGoWithMarkedRecords(t *testing.T) {
 	ix, _ := open(t, "a.log", numbered(0, 1, 3))
-	for format, want := range map[string]string{"text": "\n    note: see this\n", "jsonl": `,"note":"see this"}`, "csv": `,"see this"`, "markdown": "Note: see this"} {
+	for format, want := range map[string]string{"text": "\n    note: see this\n", "jsonl": `,"note":"see this"`, "csv": `,"see this"`, "markdown": "Note: see this"} {
 		if got := written(t, ix.All(), Options{Format: format, MarkedOnly: true, Marks: []Mark{{1, "see this"}}}); !strings.Contains(got, want) {
 			t.Errorf("%s lacks %q:\n%s", format, want, got)
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -81,7 +82,7 @@ func TestPanicInAWorkerLeavesNothing(t *testing.T) {
 func TestSplitNamesAreSafeAndDistinct(t *testing.T) {
 	var slice strings.Builder
 	for _, node := range []string{"../../up", "a/b", "a_b", "A_B", "", ".hidden", "-rf", `a\u001b`} {
-		slice.WriteString(`{"braid":1,"time":"2026-03-17T09:00:00.000000000Z","node":"` + node + `","severity":"info","message":"m","raw":"m"}` + "\n")
+		slice.WriteString(`{"braid":1,"time":"2026-03-17T09:00:00.000000000Z","node":"` + node + `","offset":` + strconv.Itoa(slice.Len()) + `,"severity":"info","message":"m","raw":"m"}` + "\n")
 	}
 	ix, _ := open(t, "slice.jsonl", slice.String())
 	dir := filepath.Join(t.TempDir(), "out")

@@ -20,16 +20,17 @@ type format struct {
 	name       string
 	extensions []string // the first names the files of a split
 	binary     bool
+	keepsMarks bool
 	open       func(*job, io.Writer) (sink, error) // nil for case notes, which are not a stream of records
 }
 
 var formats = []format{
 	{name: "text", extensions: []string{".txt", ".text"}, open: openText},
 	{name: "raw", extensions: []string{".log", ".raw"}, open: openRaw},
-	{name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, open: openJSONL},
+	{name: "jsonl", extensions: []string{".jsonl", ".ndjson", ".json"}, keepsMarks: true, open: openJSONL},
 	{name: "csv", extensions: []string{".csv"}, open: openCSV},
 	{name: "parquet", extensions: []string{".parquet"}, binary: true, open: openParquet},
-	{name: "markdown", extensions: []string{".md", ".markdown"}},
+	{name: "markdown", extensions: []string{".md", ".markdown"}, keepsMarks: true},
 }
 
 // Formats lists the names that Options.Format takes.

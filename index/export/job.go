@@ -25,6 +25,8 @@ type job struct {
 	redaction *Redactor // nil without redaction
 	layout    func() textLayout
 
+	recordsInFile int // that is being written
+
 	// Only the batch whose turn it is touches these.
 	done, written, files int
 	lost                 map[string]int // records by source
@@ -32,11 +34,13 @@ type job struct {
 
 func newJob(ctx context.Context, sel *index.Selection, enc encoding, opts Options) (*job, error) {
 	j := &job{Options: opts, enc: enc, ix: sel.Index(), lost: map[string]int{}}
-	if opts.MarkedOnly {
+	if opts.MarkedOnly || enc.keepsMarks {
 		j.notes = map[index.Row]string{}
 		for _, mark := range opts.Marks {
 			j.notes[mark.Row] = mark.Note
 		}
+	}
+	if opts.MarkedOnly {
 		sel = sel.And(j.ix.SelectRows(slices.Sorted(maps.Keys(j.notes))))
 	}
 	if opts.Limit > 0 && opts.Limit < sel.Len() {
@@ -57,7 +61,8 @@ func newJob(ctx context.Context, sel *index.Selection, enc encoding, opts Option
 }
 
 // write sends the rows to w as one whole file.
-func (j *job) write(ctx context.Context, w io.Writer, rows iter.Seq[index.Row]) (err error) {
+func (j *job) write(ctx context.Context, w io.Writer, rows iter.Seq[index.Row], count int) (err error) {
+	j.recordsInFile = count
 	if j.enc.compression != "" {
 		compressed, openErr := compressors[j.enc.compression](w)
 		if openErr != nil {
@@ -95,6 +100,11 @@ func (j *job) nodeName(node string) string {
 
 func (j *job) result() Result {
 	r := Result{Records: j.written, Files: j.files}
+	for row := range j.notes {
+		if j.rows.Contains(row) {
+			r.Marks++
+		}
+	}
 	for _, source := range slices.Sorted(maps.Keys(j.lost)) {
 		r.Warnings = append(r.Warnings,
 			fmt.Sprintf("%s changed after it was opened: the export lost %s of its records", source, figure.Count(j.lost[source])))

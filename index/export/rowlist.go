@@ -21,10 +21,12 @@ type rowList struct {
 	spilled bool
 	steps   []byte // since the last spill: each row less the one before, as varints
 	last    index.Row
+	count   int
 }
 
 func (l *rowList) add(row index.Row) {
 	l.steps, l.last = binary.AppendUvarint(l.steps, uint64(row-l.last)), row
+	l.count++
 }
 
 func (l *rowList) spill() error {

@@ -115,7 +115,7 @@ func (j *job) saveSplit(ctx context.Context, path string) error {
 	}
 	for _, file := range files {
 		err := writeFile(filepath.Join(temp, file.name), newFile, func(w io.Writer) error {
-			return file.rows.drain(func(rows iter.Seq[index.Row]) error { return j.write(ctx, w, rows) })
+			return file.rows.drain(func(rows iter.Seq[index.Row]) error { return j.write(ctx, w, rows, file.rows.count) })
 		})
 		if err != nil {
 			return notWritten(path, err)

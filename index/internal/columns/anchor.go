@@ -39,6 +39,19 @@ func (table *Table) Anchor(row Row) Anchor {
 
 // Find returns the row of an anchor. It fails where the record is not in this snapshot, or is a duplicate in it.
 func (table *Table) Find(a Anchor) (Row, bool) {
+	id, found := table.RecordAt(a)
+	if !found {
+		return 0, false
+	}
+	if o, start := table.Locate(id); o.Source.Offset+int64(start) != a.Offset {
+		return 0, false
+	}
+	return table.RowOf(id)
+}
+
+// RecordAt returns the id of the record that holds an anchor's byte, though it be a duplicate or start sooner:
+// another release may have grouped the same lines otherwise.
+func (table *Table) RecordAt(a Anchor) (id uint32, found bool) {
 	var src *Source
 	for _, candidate := range table.Sources {
 		inside := candidate.Offset <= a.Offset && a.Offset < candidate.Offset+int64(len(candidate.Data))
@@ -55,17 +68,17 @@ func (table *Table) Find(a Anchor) (Row, bool) {
 	if n == len(src.Pieces) {
 		return 0, false
 	}
-	i, found := sort.Find(src.Pieces[n].Count, func(i int) int {
-		_, at := table.Locate(uint32(src.Pieces[n].FirstID + i))
-		return cmp.Compare(start, at)
+	p := src.Pieces[n]
+	after := sort.Search(p.Count, func(i int) bool {
+		_, at := table.Locate(uint32(p.FirstID + i))
+		return at > start
 	})
-	if !found {
-		return 0, false
-	}
-	return table.rowOf(uint32(src.Pieces[n].FirstID + i))
+	id = uint32(p.FirstID + after - 1)
+	return id, after > 0 && start < table.FirstSpan(id).End
 }
 
-func (table *Table) rowOf(id uint32) (Row, bool) {
+// RowOf returns the row of an id. It fails for a duplicate.
+func (table *Table) RowOf(id uint32) (Row, bool) {
 	row, found := slices.BinarySearchFunc(table.Order, id, func(a, b uint32) int {
 		return cmp.Or(cmp.Compare(table.Time.At(a), table.Time.At(b)), table.ComparePositions(a, b))
 	})

@@ -46,8 +46,11 @@ type Table struct {
 	Origins  []Origin
 	Pods     []model.Pod
 	Mentions []Mention
-	Nodes    []string // those that have records, sorted
-	Ledger   *Ledger
+	// What slices have brought of the work of whoever made them.
+	Marks     []Mark
+	Summaries []string
+	Nodes     []string // those that have records, sorted
+	Ledger    *Ledger
 
 	Provisional bool
 	Mappings    *Mappings
@@ -117,6 +120,12 @@ type Origin struct {
 type Mention struct {
 	ID  uint32
 	Pod pods.ID
+}
+
+// Mark is a record that was exported with a mark, and the note on it, if any.
+type Mark struct {
+	ID   uint32
+	Note string
 }
 
 // Seal works out what follows from the exported fields. live is the ids in Order.

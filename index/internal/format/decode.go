@@ -20,6 +20,8 @@ type Decoder struct {
 	fields                   payload.Decoder
 	first                    wrapper.Parts // of the record's first line
 	joined, stream, exported []byte
+
+	SliceKeys SliceKeys // of the last line that DecodeExported read
 }
 
 // Payload returns the lines of one record less their wrappers and colours, with partial lines joined.

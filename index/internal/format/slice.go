@@ -27,12 +27,28 @@ func NewerVersion(data []byte) string {
 	return string(version)
 }
 
-// DecodeExported fills r from a line of braid's own JSONL. Text and Fields come from its Raw.
+// SliceKeys is what a line of a slice holds beside its record.
+type SliceKeys struct {
+	Whole      bool // the line was not cut off
+	Marked     bool
+	Note       string
+	PodAliases []string
+
+	// Only on a slice's first line.
+	Records int
+	Summary string
+}
+
+// DecodeExported fills r, and d.SliceKeys, from a line of braid's own JSONL. Text and Fields come from its Raw.
 func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 	d.exported = d.exported[:0]
 	*r = model.Record{Fields: r.Fields}
 	var binaryRaw []byte
-	for m := jsonwalk.Members(text); m.Next(); {
+	keys := &d.SliceKeys
+	*keys = SliceKeys{PodAliases: keys.PodAliases[:0]}
+	var kind string
+	m := jsonwalk.Members(text)
+	for m.Next() {
 		value := ""
 		if m.IsString {
 			start := len(d.exported)
@@ -54,20 +70,35 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 			r.Offset, _ = strconv.ParseInt(scan.View(m.Value), 10, 64)
 		case "raw_base64":
 			binaryRaw, _ = base64.StdEncoding.DecodeString(value)
+		case "kind":
+			kind = value
+		case "note":
+			keys.Marked, keys.Note = m.IsString, value
+		case "pod_aliases":
+			for aliases := jsonwalk.Items(m.Value); aliases.Next(); {
+				keys.PodAliases = append(keys.PodAliases, scan.View(aliases.Value))
+			}
+		case "slice_records":
+			keys.Records, _ = strconv.Atoi(scan.View(m.Value))
+		case "slice_summary":
+			keys.Summary = value
 		default:
 			if field := exportedString(r, key); field != nil {
 				*field = value
 			}
 		}
 	}
+	keys.Whole = m.Closed()
 	if len(binaryRaw) > 0 {
 		r.Raw = scan.View(binaryRaw)
 	}
 	message, caller := r.Message, r.Caller
-	// A slice does not state kinds. A container can be named events too, but its lines do not decode as one.
-	if r.Component == EventsComponent && d.DecodeEvent(scan.BytesOf(r.Raw), r) {
+	if kind == "" && KindMayBeGuessed(r) {
+		kind = model.KindEvent.String()
+	}
+	if kind == model.KindEvent.String() && d.DecodeEvent(scan.BytesOf(r.Raw), r) {
 		r.Kind = model.KindEvent
-	} else if d.Decode(scan.BytesOf(r.Raw), Dialect{}, r); d.Header.Format == &payload.Audit {
+	} else if d.Decode(scan.BytesOf(r.Raw), Dialect{}, r); kind == model.KindAudit.String() || kind == "" && d.Header.Format == &payload.Audit {
 		r.Kind = model.KindAudit
 	}
 	if r.Message != message { // it was edited, or read with a dialect
@@ -75,6 +106,10 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 	}
 	r.Message, r.Caller = message, caller
 }
+
+// KindMayBeGuessed reports whether a slice must say that r is only a log's line. The first slices stated no kind,
+// so a record without one is taken for an event where its component and its text allow.
+func KindMayBeGuessed(r *model.Record) bool { return r.Component == EventsComponent }
 
 func exportedString(r *model.Record, key string) *string {
 	switch key {

@@ -64,6 +64,7 @@ type Piece struct {
 
 	Further  []FurtherSpan // in order of record
 	Indirect []uint32      // the records that a search cannot judge by their first span
+	Slice    SliceFacts
 }
 
 // FurtherSpan holds lines of a record that do not directly follow its first.

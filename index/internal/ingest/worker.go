@@ -163,16 +163,3 @@ func (w *worker) originOf(s *bundle.Source, e *format.Entry, container []byte) u
 	}
 	return id
 }
-
-func (w *worker) addExported(s *bundle.Source, e *format.Entry) {
-	r := &w.record
-	w.decoder.DecodeExported(s.Data[e.Start:e.End], r)
-	w.scanner.AboutOnly(r.Namespace, r.Pod, r.PodUID, []byte(r.Raw))
-	pod, _ := w.scanner.Finish(uint32(len(w.rows)))
-	origin := w.loader.origins.intern(Origin{
-		SourceID: s.ID, OffsetHigh: uint32(e.Start >> 32), Kind: r.Kind, Exported: true, Path: r.Source,
-		Node: r.Node, Component: r.Component, Subsystem: r.Subsystem,
-		Namespace: r.Namespace, Container: r.Container,
-	})
-	w.add(e.Span, int(e.Line), e.Stamp, r.Severity, origin, pod)
-}

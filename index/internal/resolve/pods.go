@@ -15,7 +15,7 @@ import (
 // resolvePods turns each record's pod key into a pod.
 func (r *resolver) resolvePods() error {
 	keys := r.parsed.Keys
-	evidence := pods.Evidence{Keys: keys, Objects: r.facts.Pods, MomentOf: r.momentOf}
+	evidence := pods.Evidence{Keys: keys, Objects: slices.Concat(r.facts.Pods, r.sliceMirrors()), MomentOf: r.momentOf}
 	writers := make([]pods.Key, len(r.byID))
 	for _, src := range r.Sources {
 		w := pods.Writer{Namespace: src.Namespace, Name: src.Pod, UID: src.UID, Node: src.Node, ContainerID: src.ContainerID}

@@ -69,6 +69,10 @@ func Table(ctx context.Context, parsed *ingest.Parsed, facts bundle.Facts, mappi
 	if r.hasDuplicates {
 		r.Order = slices.DeleteFunc(r.Order, func(id uint32) bool { return !r.live.Has(int(id)) })
 	}
+	err = r.resolveSlices()
+	if err != nil {
+		return nil, err
+	}
 	r.Seal(r.live)
 	r.Ledger.Close(r.Table)
 	return r.Table, nil

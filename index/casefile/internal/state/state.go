@@ -1,15 +1,19 @@
-// Package state keeps what the explorer remembers of a bundle: marks, notes, history and the last view.
+// Package state is the stored form of the work on a bundle, and the changes that can be made to it.
+//
+// A change is applied twice: at once to the state in memory, and later to the state as it is then on disk.
+// So one that replaces text says what text it saw, and does not overwrite another explorer's.
 package state
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 	"strings"
-
-	"braid/index"
 )
 
 // version is the format of the file. A file with a greater one is left alone.
-const version = 1
+// Version 1 lacks Mark.Record and all that follows Searches, so it is read as it stands.
+const version = 2
 
 // maxHistory is how many entries a history keeps.
 const maxHistory = 100
@@ -22,54 +26,73 @@ type State struct {
 	Marks    []Mark   `json:"marks,omitempty"`
 	Queries  []string `json:"query_history,omitempty"`
 	Searches []string `json:"search_history,omitempty"`
+
+	Summary   string    `json:"summary,omitempty"`
+	Pinned    []Finding `json:"pinned,omitempty"`
+	Dismissed []Finding `json:"dismissed,omitempty"`
+	// Superseded has the digests of the marks and summaries in slices that the user has removed or rewritten.
+	Superseded []string `json:"superseded,omitempty"`
+	Sources    Sources  `json:"sources,omitempty"`
 }
 
-// Place is an index.Anchor as it is stored.
-type Place struct {
-	Source  string `json:"source"`
-	Content uint64 `json:"content,string"`
-	Offset  int64  `json:"offset"`
+// Finding names a finding.
+type Finding struct {
+	ID    string `json:"id"`
+	Rule  string `json:"rule"`
+	Title string `json:"title"`
 }
 
-// PlaceOf converts an anchor. JSON cannot hold a name that is not UTF-8; the content then finds the source.
-func PlaceOf(a index.Anchor) Place {
-	return Place{strings.ToValidUTF8(a.Source, "\uFFFD"), a.Content, a.Offset}
+// Is allows for an ID that has changed with the rules or the files, and for a title that has changed with the filter.
+func (f Finding) Is(other Finding) bool {
+	return f.Rule == other.Rule && (f.ID != "" && f.ID == other.ID || f.Title == other.Title)
 }
 
-// Anchor converts p back.
-func (p Place) Anchor() index.Anchor { return index.Anchor(p) }
-
-// Mark is a marked record.
-type Mark struct {
-	Place
-	Note string `json:"note,omitempty"`
+// Undecide takes a finding off both lists.
+func (s *State) Undecide(f Finding) {
+	s.Pinned, s.Dismissed = slices.DeleteFunc(s.Pinned, f.Is), slices.DeleteFunc(s.Dismissed, f.Is)
 }
 
-func (s *State) find(p Place) int {
-	return slices.IndexFunc(s.Marks, func(m Mark) bool { return m.Place == p })
+// SetSummary changes the summary from seen to summary.
+func (s *State) SetSummary(seen, summary string) {
+	s.Summary = rewrite(s.Summary, seen, summary, SummarySeparator)
 }
 
-// Annotate marks a record, and changes its note from seen to note. If another explorer has
-// written a note that this one has not seen, both are kept.
-func (s *State) Annotate(p Place, seen, note string) {
-	i := s.find(p)
-	if i < 0 {
-		s.Marks = append(s.Marks, Mark{p, note})
-		return
-	}
-	switch theirs := s.Marks[i].Note; {
-	case theirs == seen || theirs == note || theirs == "":
-		s.Marks[i].Note = note
-	case note != "":
-		s.Marks[i].Note = theirs + " | " + note
+// Supersede adds to Superseded.
+func (s *State) Supersede(digest string) {
+	if !slices.Contains(s.Superseded, digest) {
+		s.Superseded = append(s.Superseded, digest)
 	}
 }
 
-// Unmark removes a mark, unless it has a note other than the one that was seen.
-func (s *State) Unmark(p Place, seen string) {
-	if i := s.find(p); i >= 0 && (s.Marks[i].Note == seen || s.Marks[i].Note == "") {
-		s.Marks = slices.Delete(s.Marks, i, i+1)
+// What stands between two texts that were written for one place.
+const (
+	NoteSeparator    = " | "
+	SummarySeparator = "\n\n"
+)
+
+// Join keeps both texts, unless one holds the other.
+func Join(a, b, separator string) string {
+	switch {
+	case strings.Contains(a, b):
+		return a
+	case strings.Contains(b, a):
+		return b
 	}
+	return a + separator + b
+}
+
+// rewrite changes a text from seen to wanted. Where it has become something else meanwhile, both are kept.
+func rewrite(current, seen, wanted, separator string) string {
+	if current == seen {
+		return wanted
+	}
+	return Join(current, wanted, separator)
+}
+
+// Digest is stored in place of a text that need only be recognised. It must never change.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
 }
 
 // Remember returns the history with the entry as its newest, and last.

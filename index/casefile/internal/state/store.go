@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"braid/index/internal/filelock"
@@ -55,6 +58,29 @@ func (s Store) Load() (st State, warnings []string, err error) {
 	return st, warnings, err
 }
 
+// Others yields the other stores in the folder that can be understood, each with its state, the last changed first.
+func (s Store) Others() iter.Seq2[Store, State] {
+	return func(yield func(Store, State) bool) {
+		_, own, _, _ := s.read()
+		dir := filepath.Dir(s.base)
+		entries, _ := os.ReadDir(dir) // without a folder there are none
+		var files []fs.FileInfo
+		for _, entry := range entries {
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(info.Name()) == ".json" {
+				files = append(files, info)
+			}
+		}
+		slices.SortStableFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+		for _, file := range files {
+			path := filepath.Join(dir, file.Name())
+			other := Store{strings.TrimSuffix(path, ".json")}
+			if st, readFrom, _, err := other.read(); err == nil && readFrom == path && path != own && !yield(other, st) {
+				return
+			}
+		}
+	}
+}
+
 // read finds the first of BASE.json, BASE.1.json, ... that is sound or does not exist.
 // So a file that cannot be understood is never replaced, and new notes are still kept.
 func (s Store) read() (st State, path string, warnings []string, err error) {
@@ -72,7 +98,7 @@ func (s Store) read() (st State, path string, warnings []string, err error) {
 		switch err := json.Unmarshal(data, &st); {
 		case st.Version > version:
 			warnings = append(warnings, "saved notes from a newer braid were not read, and are kept in "+path)
-		case err != nil || st.Version != version:
+		case err != nil || st.Version < 1:
 			warnings = append(warnings, "damaged saved notes were not read, and are kept in "+path)
 		default:
 			return st, path, warnings, nil

@@ -54,10 +54,11 @@ func (d *dialog) write(force bool) {
 	}
 	var fraction atomic.Uint64
 	opts := export.Options{
-		Marks: s.Marks.List(), MarkedOnly: chosen.markedOnly, Rules: s.Rules, View: s.Origin(),
+		MarkedOnly: chosen.markedOnly, Rules: s.Rules, View: s.Origin(),
 		Redact: d.redact.at == 1, SplitBy: splits[d.split.at], Force: force,
 		OnProgress: func(done, total int) { fraction.Store(math.Float64bits(float64(done) / float64(max(1, total)))) },
 	}
+	s.Case.AddTo(&opts, chosen.rows.Index())
 	// The default format is left unsaid, so that export refuses a name such as slice.xlsx.
 	if _, named := export.FormatOf(path); !named && d.format.at > 0 {
 		opts.Format = export.Formats()[d.format.at]
@@ -90,6 +91,8 @@ func report(s *session.Session, path string, notes bool, result export.Result) {
 	what := figure.Plural(result.Records, "record")
 	if notes {
 		what = "case notes"
+	} else if result.Marks > 0 && result.Marks < result.Records {
+		what += ", with your notes on " + figure.Count(result.Marks) + ","
 	}
 	s.Say("Saved %s to %s.", what, path)
 	if len(result.Warnings) > 0 {
