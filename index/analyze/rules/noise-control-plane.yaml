@@ -19,7 +19,9 @@ noise:
     reason: A certificate was replaced, so the watch on the old file had already ended.
 
   - id: watch-restart
-    match: severity>=warning "too old resource version","revision has been compact","very short watch"
+    match:
+      - severity>=warning "too old resource version","revision has been compact","very short watch"
+      - severity>=warning "for the provided watch is too old","The watchlist request ended with an error"
     reason: A watch fell behind or was closed, and starts again from a fresh list.
 
   - id: no-cloud-controllers
@@ -31,7 +33,9 @@ noise:
     reason: An API server that has just started refuses even its own controllers until it has loaded their roles.
 
   - id: etcd-port-check
-    match: severity>=warning "rejected connection" field.error:EOF
+    match:
+      - severity>=warning "rejected connection" field.error:EOF
+      - severity>=warning "rejected connection from" "(error \"EOF\""
     reason: A health check opened etcd's port and closed it without a TLS handshake.
 
   - id: control-plane-warming-up
@@ -47,16 +51,19 @@ noise:
       - severity>=warning "because it has no resources","Terminating all watchers from cacher","no RequestInfo found in the context","Use of insecure cipher"
       - severity>=warning "Resetting endpoints for master service" -" to []"
       - severity>=warning "failed to update managedFields"
+      - severity>=warning "OpenAPI spec does not exist"
+      - severity>=warning "OpenAPI spec for" "resource not found"
     reason: The API server says this in the ordinary course of starting, serving or stopping.
 
   - id: controller-housekeeping
-    match: 'severity>=warning "Failed to update statusUpdateNeeded field","Missing timestamp for Node","Skipping invalid IP: "'
+    match: 'severity>=warning "Failed to update statusUpdateNeeded field","Missing timestamp for Node"'
     reason: A controller saw a node or a pod before all was known of it.
 
   - id: etcd-connection-dropped
     match:
       - severity>=warning "addrConn.createTransport failed" "operation was canceled","context canceled","use of closed network connection"
       - severity>=warning "failed to receive watch request from gRPC stream","failed to send watch response to gRPC stream"
+      - severity>=warning "HandleStreams failed to read frame","processUnaryRPC failed to write status"
     reason: A client of etcd closed a connection that it no longer needed.
 
   - id: etcd-advice
@@ -74,3 +81,7 @@ noise:
       - 'is:event "KubeAPIReadyz: ","FastControllerResync: "'
       - severity>=warning "this will eventually be fatal"
     reason: OpenShift tells its own developers of this, and has no lower level for it than a warning.
+
+  - id: api-advice
+    match: severity:warning component:*/warnings
+    reason: The API server accepted the request, and sent advice back with its answer.

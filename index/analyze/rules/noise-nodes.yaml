@@ -9,7 +9,7 @@ noise:
 
   - id: container-gone
     match:
-      - severity>=warning "ContainerStatus from runtime service failed","RemoveContainer from runtime service failed" NotFound,"no such id","No such container"
+      - severity>=warning "from runtime service failed" ContainerStatus,RemoveContainer NotFound,"no such id","No such container"
       - component:*/pod_container_deletor "DeleteContainer returned error" NotFound,"no such id","No such container"
       - severity>=warning "an error occurred when try to find container"
       - severity>=warning "Container not found in pod","Failed to get podSandbox status for container event","is pending termination"
@@ -25,7 +25,7 @@ noise:
       - severity>=warning "unable to find data in memory cache"
       - severity>=warning "Failed to process watch event" "can't find the container","not found"
       - severity>=warning "failed to collect filesystem stats","inotify_add_watch" "no such file or directory"
-      - severity>=warning "Unable to fetch pod log stats","Unable to fetch container log stats","Failed to get the logfile size"
+      - severity>=warning "Unable to fetch pod log stats","Unable to fetch container log stats"
       - severity>=warning "Failed to create existing container","Failed to update stats for container","Error getting data for container"
     reason: cAdvisor looked at a container that had only just started, or had just gone.
 
@@ -77,7 +77,9 @@ noise:
     reason: The static pod runs either way. Its copy in the API is there already, or will be once the API is up.
 
   - id: system-stats
-    match: severity>=warning "Failed to get system container stats","Could not set up iptables canary","CPUAccounting not enabled","MemoryAccounting not enabled"
+    match:
+      - severity>=warning "Failed to get system container stats","Could not set up iptables canary","CPUAccounting not enabled","MemoryAccounting not enabled"
+      - severity>=warning "Nodes topology is not available","Cannot read number of physical cores","Cannot read number of sockets","Setting volume ownership for"
     reason: The kubelet does without a figure or a check that this host does not offer.
 
   - id: shim-exit
