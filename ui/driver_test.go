@@ -29,7 +29,10 @@ func start(t testing.TB, cfg Config) *driver {
 		t.Fatal(err)
 	}
 	d := &driver{TB: t, app: a}
-	a.s.Clipboard = func(text string) { d.copied = text }
+	a.s.Clipboard = func(text string) (string, error) {
+		d.copied = text
+		return "for the test", nil
+	}
 	t.Cleanup(func() { d.stop() })
 	a.Update(tea.WindowSizeMsg{Width: 120, Height: 30})
 	return d

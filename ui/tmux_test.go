@@ -21,11 +21,7 @@ type pane struct {
 
 func inTmux(t *testing.T, width, height int, bundle string) *pane {
 	t.Helper()
-	if _, err := exec.LookPath("tmux"); err != nil && os.Getenv("CI") != "" {
-		t.Fatal("tmux is not installed, and CI must run these tests")
-	} else if err != nil {
-		t.Skip("tmux is not installed")
-	}
+	needProgram(t, "tmux")
 	sockets, err := os.MkdirTemp("", "tmux") // a socket's path must be short
 	if err != nil {
 		t.Fatal(err)

@@ -12,6 +12,7 @@ package session
 
 import (
 	"slices"
+	"strings"
 
 	"braid/index"
 	"braid/index/analyze"
@@ -32,8 +33,8 @@ type Session struct {
 	Clock Clock
 	// Split is what the timeline's columns stand for. ByNothing is the merged timeline.
 	Split index.Facet
-	// Clipboard puts text on the user's clipboard.
-	Clipboard func(text string)
+	// Clipboard puts text on the user's clipboard, and says where it has gone.
+	Clipboard func(text string) (where string, err error)
 
 	Filter Filter
 	// View is what the filter selects. It is nil until the first records are in.
@@ -95,9 +96,13 @@ func (s *Session) ReportWarnings() {
 // Copy puts text on the clipboard and says so. It is cleaned, since it may be pasted into a terminal.
 func (s *Session) Copy(text, what string) {
 	const most = 64 << 10 // terminals drop longer OSC 52 sequences without a word
-	if len(text) > most {
-		text, what = text[:most], "the first "+figure.Bytes(most)+" of "+what
+	if text = termtext.CleanLines(text); len(text) > most {
+		text, what = strings.ToValidUTF8(text[:most], ""), "the first "+figure.Bytes(most)+" of "+what
 	}
-	s.Clipboard(termtext.CleanLines(text))
-	s.Say("Copied %s.", what)
+	where, err := s.Clipboard(text)
+	if err != nil {
+		s.Fail(err)
+		return
+	}
+	s.Say("Copied %s %s.", what, where)
 }
