@@ -15,6 +15,7 @@ type Dialect struct {
 	NewestFirst   bool // as journalctl -r writes
 	EndsAtCR      bool // it has no newline, and a carriage return in the place of each
 	NoBreakSpaces bool // a web page or an editor has put them in the place of spaces
+	DateOrder     stamp.Order
 }
 
 // DialectOf looks at the start of a source. Its layout may already say that its lines have a node's prefix.

@@ -8,6 +8,7 @@ import (
 	"braid/index/internal/format/payload"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -81,11 +82,25 @@ type openRecord struct {
 	inBlock    bool // between klog's key=< and >
 	inTrace    bool
 	afterBlank bool
+	trace      traceState // means nothing unless inTrace
 }
+
+// traceState is how far into a stack trace a record is.
+type traceState uint8
+
+const (
+	inFrames      traceState = iota
+	inJavaMessage            // after an exception's name, until its first frame
+	inPythonHeading
+	inPythonFrames // the next unindented line names the exception
+	inPythonMessage
+)
 
 func (r *openRecord) start(l *line) {
 	r.grouping, r.severity, r.inBlock, r.afterBlank = l.Grouping, l.Severity, l.Grouping == payload.WithBursts && logfmt.OpensBlock(l.Payload), false
-	r.inTrace = !l.hasHeader() && payload.TracePartOf(l.Payload) == payload.TraceHeading
+	if r.inTrace = false; !l.hasHeader() {
+		r.followTrace(l)
+	}
 }
 
 // continues reports whether l, which is not blank, is part of the record.
@@ -107,18 +122,23 @@ func (r *openRecord) continues(t *trail, l *line) bool {
 	if l.Indent > 0 {
 		return !paragraphEnded || r.inBlock || r.inTrace
 	}
-	switch payload.TracePartOf(l.Payload) {
-	case payload.TraceHeading:
+	part := payload.TracePartOf(l.Payload)
+	if part != payload.NotTrace && r.inTrace && r.trace == inPythonFrames && !paragraphEnded {
+		return true
+	}
+	switch part {
+	case payload.TraceHeading, payload.TracePython:
 		if r.inTrace || r.severity == model.Unknown || r.severity >= model.Warning {
 			return true
 		}
-	case payload.TraceFrame:
+	case payload.TraceFrame, payload.TraceException:
 		if (r.inTrace || r.severity >= model.Warning) && !paragraphEnded {
 			return true
 		}
 	}
 	inBurst := l.Kind == t.kind && t.gap(l) <= burstGap && !paragraphEnded
-	return inBurst && (r.grouping == payload.WithBursts || r.grouping == payload.WithCrash && !r.inTrace && !r.afterBlank)
+	inMessage := r.inTrace && (r.trace == inJavaMessage || r.trace == inPythonMessage && l.Kind != wrapper.None)
+	return inBurst && (inMessage || r.grouping == payload.WithBursts || r.grouping == payload.WithCrash && !r.inTrace && !r.afterBlank)
 }
 
 // extend notes that l has been added to the record.
@@ -131,7 +151,31 @@ func (r *openRecord) extend(l *line) {
 	case logfmt.ClosesBlock(l.Payload):
 		r.inBlock = logfmt.OpensBlock(l.Payload)
 	}
-	if !r.inTrace && l.Indent == 0 {
-		r.inTrace = payload.TracePartOf(l.Payload) == payload.TraceHeading
+	r.followTrace(l)
+}
+
+// followTrace notes what a line of the record says of its stack trace.
+func (r *openRecord) followTrace(l *line) {
+	if !r.inTrace {
+		r.trace = inFrames
+	}
+	if l.Indent > 0 {
+		switch r.trace {
+		case inJavaMessage:
+			r.trace = inFrames
+		case inPythonHeading:
+			r.trace = inPythonFrames
+		}
+		return
+	}
+	switch part := payload.TracePartOf(l.Payload); {
+	case part == payload.TracePython:
+		r.inTrace, r.trace = true, inPythonHeading
+	case r.trace == inPythonFrames:
+		r.trace = inPythonMessage
+	case part == payload.TraceException && r.trace != inPythonMessage, part == payload.TraceHeading && scan.HasPrefix(l.Payload, "Caused by"):
+		r.inTrace, r.trace = true, inJavaMessage
+	case part == payload.TraceHeading:
+		r.inTrace, r.trace = true, inFrames
 	}
 }

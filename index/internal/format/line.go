@@ -24,7 +24,8 @@ type line struct {
 	wrapper.Wrapper
 	payload.Header
 
-	plain []byte // the line less its colours
+	dateOrder stamp.Order
+	plain     []byte // the line less its colours
 }
 
 // read takes text apart. mayBeColoured may be false only where colour.MayBeIn is.
@@ -34,6 +35,7 @@ func (l *line) read(text []byte, dialect Dialect, mayBeColoured bool) {
 }
 
 func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
+	l.dateOrder = dialect.DateOrder
 	l.Encoded = mayBeColoured && colour.MayBeIn(text) || colour.Starts(text)
 	if l.Encoded && !wrapper.IsSlice(text) {
 		l.plain = colour.AppendStripped(l.plain[:0], text)
@@ -58,7 +60,7 @@ func (l *line) readHeader(text []byte) {
 		l.Header = payload.Header{Body: text}
 		return
 	}
-	l.Header.Read(text, payload.Outer{ExactStamp: l.Outer.Kind > stamp.Uptime && l.Outer.Digits > 0, OnlyStamp: l.Kind == wrapper.Timestamp})
+	l.Header.Read(text, payload.Outer{ExactStamp: l.Outer.Kind > stamp.Uptime && l.Outer.Digits > 0, OnlyStamp: l.Kind == wrapper.Timestamp && l.Stream == nil && l.Outer.Digits < 9, DateOrder: l.dateOrder})
 }
 
 var noBreakSpace = []byte(scan.NoBreakSpace)

@@ -24,7 +24,7 @@ func LooksLikeRecord(text []byte) bool {
 	case text[0] == '{':
 		return hasRecordKey(text)
 	case l.Inner.Kind != stamp.None:
-		_, end := stamp.ReadAny(text)
+		_, end := stamp.ReadAny(text, stamp.UsualOrder)
 		return end < len(text) || l.Inner.Digits > 0 || scan.IsDigit(text[0]) // the output of date(1) is no log
 	}
 	return slices.ContainsFunc(journalMarkers, func(marker string) bool { return scan.HasPrefix(text, marker) })

@@ -2,6 +2,8 @@
 package level
 
 import (
+	"strings"
+
 	"braid/index/internal/scan"
 	"braid/model"
 )
@@ -18,7 +20,7 @@ func Named(name []byte) model.Severity {
 		lower[i] = c | 0x20
 	}
 	switch string(lower[:len(name)]) {
-	case "trace", "trac", "trc", "debug", "debu", "dbg", "verbose", "fine":
+	case "trace", "trac", "trc", "debug", "debu", "dbg", "debg", "dbug", "verbose", "vrb", "fine", "finer", "finest":
 		return model.Debug
 	case "info", "inf", "information", "informational", "notice":
 		return model.Info
@@ -26,13 +28,13 @@ func Named(name []byte) model.Severity {
 		return model.Warning
 	case "error", "erro", "err", "eror", "severe", "dpanic":
 		return model.Error
-	case "fatal", "fata", "ftl", "panic", "pani", "crit", "critical", "alert", "emer", "emerg", "emergency":
+	case "fatal", "fata", "ftl", "pnc", "panic", "pani", "crit", "critical", "alert", "emer", "emerg", "emergency":
 		return model.Fatal
 	}
 	return model.Unknown
 }
 
-// OfValue reads the value of a level key: a name, zap's "Level(-2)", slog's "INFO+2", or bunyan's number.
+// OfValue reads the value of a level key: a name, zap's "Level(-2)", slog's "INFO+2", a letter, or bunyan's number.
 func OfValue(value []byte) model.Severity {
 	name := value[:scan.SkipLetters(value, 0)]
 	switch {
@@ -40,9 +42,18 @@ func OfValue(value []byte) model.Severity {
 		return model.Debug
 	case len(value) == 2 && '1' <= value[0] && value[0] <= '6' && value[1] == '0':
 		return max(model.Debug, model.Severity(value[0]-'1'))
+	case len(name) == 1 && len(value) <= len("D5"):
+		return Letters[name[0]]
+	case string(name) == "LOG": // PostgreSQL
+		return model.Info
+	case strings.EqualFold(scan.View(name), "exception"):
+		return model.Error
 	}
 	return Named(name)
 }
+
+// Letters is the severity of each letter that stands for a level.
+var Letters = [256]model.Severity{'D': model.Debug, 'I': model.Info, 'W': model.Warning, 'E': model.Error, 'F': model.Fatal}
 
 // Klog is the severity of each letter that can start a klog header.
 var Klog = [256]model.Severity{'I': model.Info, 'W': model.Warning, 'E': model.Error, 'F': model.Fatal}

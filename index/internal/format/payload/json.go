@@ -1,6 +1,8 @@
 package payload
 
 import (
+	"cmp"
+
 	"braid/index/internal/format/logfmt"
 	"braid/index/internal/jsonwalk"
 	"braid/index/internal/scan"
@@ -40,6 +42,14 @@ func readJSON(h *Header, text []byte) bool {
 			k.Subsystem = callerFile(k.Caller)
 		}
 	}
+	if k.Severity == model.Unknown || !k.seen[timeRole] && k.needsStamp() {
+		var other otherKeys
+		other.read(text, &k.seen)
+		k.Severity, k.Inner = cmp.Or(k.Severity, other.severity), cmp.Or(k.Inner, other.when)
+		if other.used[loggerRole] != nil {
+			k.Subsystem = other.logger
+		}
+	}
 	*h = k.Header
 	return true
 }
@@ -60,8 +70,33 @@ func (d *Decoder) decodeJSON(body []byte, r *model.Record) {
 			r.Text = d.unescape(m.Value, m.IsString)
 		}
 	}
+	if !k.seen[levelRole] || !k.seen[timeRole] || !k.seen[messageRole] {
+		d.decodeOtherKeys(body, &k.seen, r)
+	}
 	r.Caller = scan.View(k.Caller)
 	d.finishMessage(m.Rest(), r)
+}
+
+// decodeOtherKeys takes the message from a rarer key, and writes the pairs again without the keys of the header.
+func (d *Decoder) decodeOtherKeys(body []byte, seen *[roles]bool, r *model.Record) {
+	var other otherKeys
+	other.read(body, seen)
+	if other.used[levelRole] == nil && other.used[timeRole] == nil && other.used[messageRole] == nil {
+		return
+	}
+	if other.used[messageRole] != nil {
+		r.Text = d.unescape(other.message, true)
+	}
+	var k keyed
+	d.pairs, r.Fields = d.pairs[:0], r.Fields[:0]
+	for m := jsonwalk.Members(body); m.Next(); {
+		if written := len(d.pairs); !k.take(roleOf(m.Key), m.Value) {
+			d.addMember(&m, r)
+			if other.isUsed(m.Key) {
+				d.pairs = d.pairs[:written]
+			}
+		}
+	}
 }
 
 func (d *Decoder) addMember(m *jsonwalk.Walker, r *model.Record) {

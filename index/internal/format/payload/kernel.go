@@ -17,7 +17,10 @@ func readKernel(h *Header, text []byte) bool {
 	}
 	when, end := stamp.ReadUptime(text)
 	if end == 0 {
-		return false
+		if severity != model.Unknown && len(text) > 0 { // a service's prefix for the journal
+			h.Severity, h.Body = severity, text
+		}
+		return severity != model.Unknown && len(text) > 0
 	}
 	h.Severity, h.Inner, h.Body = severity, when, text[scan.SkipSpaces(text, end):]
 	if len(h.Body) == 0 {

@@ -51,6 +51,7 @@ func (k *keyed) take(r role, value []byte) bool {
 	switch r {
 	case levelRole:
 		if k.Severity = level.OfValue(value); k.Severity == model.Unknown {
+			k.UnknownLevel = value
 			return false
 		}
 	case timeRole:

@@ -20,6 +20,8 @@ var formats = byFirstByte(
 	&openVSwitch,
 	&ginkgo,
 	&dmesg,
+	&dotNet,
+	&redis,
 	&plain,
 	&levelAndStamp,
 	&prefixed,
@@ -63,6 +65,7 @@ type Header struct {
 	Inner             stamp.Stamp
 	Subsystem, Caller []byte
 	Body              []byte // the payload less its header; it runs to the end of the line
+	UnknownLevel      []byte // a word that stands where a level would, and is none that braid knows
 	Indent            int
 
 	outer Outer
@@ -72,6 +75,7 @@ type Header struct {
 type Outer struct {
 	ExactStamp bool // the wrapper's time is complete, so the payload's need not be looked for
 	OnlyStamp  bool // the wrapper is a bare stamp, which the program may have written itself
+	DateOrder  stamp.Order
 }
 
 func byFirstByte(formats ...*Format) (table [256][]*Format) {

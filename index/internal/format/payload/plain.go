@@ -13,9 +13,9 @@ import (
 var plain = Format{Name: "text", Grouping: WithTraces, starts: scan.Digits + scan.Letters + "[<", read: readPlain}
 
 // readPlain reads text that starts with a date, a level, or both in either order: Go's and Python's
-// standard logs, capnslog, zap's console, CoreDNS, NetworkManager, the e2e framework, access logs and their like.
+// standard logs, capnslog, zap's console, CoreDNS, NetworkManager, the e2e framework and their like.
 func readPlain(h *Header, text []byte) bool {
-	when, rest := cutStamp(text)
+	when, rest := h.cutStamp(text)
 	if when.Kind == stamp.None {
 		if h.Severity, rest = cutLevel(text, false); h.Severity == model.Unknown {
 			return false
@@ -23,28 +23,29 @@ func readPlain(h *Header, text []byte) bool {
 		rest = h.cutAfterLevel(text[:len(text)-len(rest)], rest)
 	} else {
 		h.Inner = when
-		if scan.At(rest, 0) == '\t' && h.readConsole(rest[1:]) {
-			return true
-		}
 		rest = h.cutAfterStamp(rest, text[0] == '[' && text[len(text)-len(rest)-1] != ']')
 	}
-	if h.Body = scan.TrimIndent(rest); len(h.Body) == 0 {
-		h.Body = text
-	}
+	h.setBody(text, rest)
 	return true
 }
 
+// setBody makes rest the body, unless that would leave a line with no message.
+func (h *Header) setBody(line, rest []byte) {
+	if h.Body = scan.TrimIndent(rest); len(h.Body) == 0 && h.Format == nil {
+		h.Body = line
+	}
+}
+
 // cutStamp removes a leading stamp, and its brackets if it has them.
-func cutStamp(text []byte) (stamp.Stamp, []byte) {
+func (h *Header) cutStamp(text []byte) (stamp.Stamp, []byte) {
 	start := 0
 	if scan.At(text, 0) == '[' {
 		start = 1
 	}
-	when, end := stamp.ReadAny(text[start:])
+	when, end := stamp.ReadAny(text[start:], h.outer.DateOrder)
 	if end == 0 {
-		// A bare number is a time only where its setting says so: zap's tab, or NetworkManager's brackets.
 		when, end = stamp.ReadEpoch(text[start:])
-		if after := scan.At(text, start+end); end == 0 || after != '\t' && (start == 0 || after != ']') {
+		if end == 0 || !isEpochHeader(when, text[start+end:], start == 1) {
 			return stamp.Stamp{}, text
 		}
 	}
@@ -52,6 +53,20 @@ func cutStamp(text []byte) (stamp.Stamp, []byte) {
 		end++
 	}
 	return when, text[end:]
+}
+
+// isEpochHeader reports whether a leading number is a time: it is set off by a tab or brackets,
+// a level follows it, or it has a fraction and is of these decades.
+func isEpochHeader(when stamp.Stamp, rest []byte, bracketed bool) bool {
+	if after := scan.At(rest, 0); after == '\t' || bracketed && after == ']' {
+		return true
+	}
+	const year2010, year2050 = 1262304000e9, 2524608000e9
+	if when.Nanos < year2010 || when.Nanos > year2050 || !isFieldDivider[scan.At(rest, 0)] {
+		return false
+	}
+	severity, _ := findLevel(rest)
+	return severity != model.Unknown || when.Digits > 0 && rest[0] == ' '
 }
 
 // cutLevel removes a leading level. A word is one only when it is set off as one: in capitals, in brackets,
@@ -92,9 +107,9 @@ func cutLevel(text []byte, afterStamp bool) (model.Severity, []byte) {
 // cutAfterLevel reads what can follow a leading level: a stamp, logrus's "[0012]", or Python's "logger:".
 func (h *Header) cutAfterLevel(word, rest []byte) []byte {
 	isLogrus := len(word) == len("INFO") && scan.At(rest, 0) == '['
-	if when, after := cutStamp(scan.TrimIndent(rest)); when.Kind != stamp.None {
+	if when, after := h.cutStamp(scan.TrimIndent(rest)); when.Kind != stamp.None {
 		h.Inner, rest = when, after
-	} else if when, after := cutStamp(scan.TrimIndent(skipBrackets(scan.TrimIndent(rest)))); when.Kind != stamp.None { // after a thread
+	} else if when, after := h.cutStamp(scan.TrimIndent(skipBrackets(scan.TrimIndent(rest)))); when.Kind != stamp.None { // after a thread
 		h.Inner, rest = when, after
 	} else if end := scan.SkipDigits(rest, 1); isLogrus && scan.At(rest, end) == ']' {
 		rest = rest[end+1:]
@@ -107,66 +122,12 @@ func (h *Header) cutAfterLevel(word, rest []byte) []byte {
 	return trimDivider(rest)
 }
 
-var capnslogLevels = [256]model.Severity{
-	'T': model.Debug, 'D': model.Debug, 'I': model.Info, 'N': model.Info, 'W': model.Warning, 'E': model.Error, 'C': model.Fatal,
-}
-
-// cutAfterStamp reads the level that follows a stamp, directly or after a logger's or thread's name.
-func (h *Header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
-	rest = trimDivider(rest)
-	if len(rest) > 3 && string(rest[1:4]) == " | " && capnslogLevels[rest[0]] != model.Unknown {
-		h.Severity = capnslogLevels[rest[0]]
-		return h.cutLogger(rest[4:], ": ")
-	}
-	severity, after := cutLevel(rest, true)
-	if severity == model.Unknown && scan.At(skipBrackets(rest), 0) == '[' { // Envoy's [thread][level]
-		severity, after = cutLevel(skipBrackets(rest), false)
-	}
-	if severity == model.Unknown {
-		name, tail, _ := bytes.Cut(rest, []byte(" "))
-		switch {
-		case isCaller(bytes.TrimSuffix(name, []byte(":"))):
-			h.Caller, rest = bytes.TrimSuffix(name, []byte(":")), tail
-			h.Severity, rest = cutLevel(rest, false)
-			return rest
-		case scan.HasPrefix(tail, "- "):
-			if severity, after = cutLevel(tail[2:], false); severity != model.Unknown {
-				h.Subsystem = name
-			}
-		case scan.HasPrefix(name, "[") && scan.HasSuffix(name, "]"), scan.SkipDigits(name, 0) == len(name):
-			severity, after = cutLevel(scan.TrimIndent(tail), false)
-		}
-	}
-	if severity == model.Unknown {
-		return rest
-	}
-	h.Severity, after = severity, trimDivider(after)
-	if insideBrackets { // Rust's "[time LEVEL module] "
-		return bytes.TrimPrefix(h.cutLogger(after, "] "), []byte("]"))
-	}
-	return after
-}
-
 // skipBrackets removes a leading "[...]".
 func skipBrackets(text []byte) []byte {
 	if scan.At(text, 0) != '[' {
 		return text
 	}
 	return text[bytes.IndexByte(text[:min(len(text), LongestHeader)], ']')+1:]
-}
-
-var isLoggerByte = scan.Class(scan.Digits + scan.Letters + "._-/:")
-
-func (h *Header) cutLogger(text []byte, ending string) []byte {
-	end := scan.SkipClass(text, 0, &isLoggerByte)
-	if ending[0] == ':' && scan.HasSuffix(text[:end], ":") {
-		end--
-	}
-	if !scan.HasPrefix(text[end:], ending) {
-		return text
-	}
-	h.Subsystem = text[:end]
-	return text[end+len(ending):]
 }
 
 // trimDivider removes the spaces, and the one mark among them, that programs put between a header's parts.

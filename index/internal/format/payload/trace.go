@@ -23,14 +23,17 @@ type TracePart uint8
 
 // The parts of a trace.
 const (
-	NotTrace     TracePart = iota
-	TraceFrame             // a function or an exception, which is part of a trace only after a warning or a heading
-	TraceHeading           // a line that only a trace has
+	NotTrace       TracePart = iota
+	TraceName                // a bare name, which is an exception only at the end of a Python traceback
+	TraceFrame               // a function, which is part of a trace only after a warning or a heading
+	TraceException           // the same for an exception, whose message may go on
+	TraceHeading             // a line that only a trace has
+	TracePython              // the heading of a Python traceback
 )
 
 var traceHeadings = [...]string{
 	"created by ", "[signal ", "runtime stack:", "...additional frames elided",
-	"Traceback (most recent call last):", "During handling of the above exception", "The above exception was the direct",
+	"During handling of the above exception", "The above exception was the direct",
 	"Caused by: ",
 }
 
@@ -40,6 +43,9 @@ var isQualifiedNameByte = scan.Class(scan.Digits + scan.Letters + "._/-$%*[]@")
 func TracePartOf(payload []byte) TracePart {
 	if payload = scan.TrimEnd(payload); scan.HasPrefix(payload, "goroutine ") && scan.HasSuffix(payload, "]:") {
 		return TraceHeading
+	}
+	if scan.HasPrefix(payload, "Traceback (most recent call last):") {
+		return TracePython
 	}
 	for _, heading := range traceHeadings {
 		if scan.HasPrefix(payload, heading) {
@@ -56,12 +62,21 @@ func TracePartOf(payload []byte) TracePart {
 		if scan.HasSuffix(rest, ")") || bytes.IndexByte(rest, ' ') < 0 {
 			return TraceFrame
 		}
-	case len(rest) == 0 && qualified:
+	case len(rest) > 0 && rest[0] != ':' || !scan.IsLetter(scan.At(name, 0)):
+	case len(name) > len("Error") && (scan.HasSuffix(name, "Error") || scan.HasSuffix(name, "Exception")):
+		return TraceException
+	case qualified && len(rest) == 0:
 		return TraceFrame
-	case len(rest) == 0 || rest[0] == ':':
-		if len(name) > len("Error") && (scan.HasSuffix(name, "Error") || scan.HasSuffix(name, "Exception")) {
-			return TraceFrame
-		}
+	case qualified && isJavaClass(name) && scan.HasPrefix(rest, ": "):
+		return TraceException
+	default:
+		return TraceName
 	}
 	return NotTrace
+}
+
+// isJavaClass reports whether name is like com.example.Lost.
+func isJavaClass(name []byte) bool {
+	class := name[bytes.LastIndexByte(name, '.')+1:]
+	return name[0] >= 'a' && scan.SkipCapitals(class, 0) > 0 && bytes.IndexAny(name, "/[-") < 0
 }

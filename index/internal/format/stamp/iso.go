@@ -59,7 +59,7 @@ func readClock(text []byte, at int, date int64, kind Kind) (Stamp, int) {
 }
 
 func readFraction(text []byte, at int, s Stamp) (Stamp, int) {
-	if c := scan.At(text, at); c != '.' && c != ',' {
+	if c := scan.At(text, at); c != '.' && c != ',' && (c != ':' || scan.SkipDigits(text, at+1) != at+len(":000") || scan.At(text, at+len(":000")) == ':') {
 		return s, at
 	}
 	var w uint64

@@ -123,7 +123,7 @@ func ReadAccess(text []byte) (Stamp, int) {
 }
 
 // ReadAny reads a date and time in any layout that a program is known to start a line with.
-func ReadAny(text []byte) (Stamp, int) {
+func ReadAny(text []byte, order Order) (Stamp, int) {
 	readers := [...]func([]byte) (Stamp, int){ReadSyslog, readCtime}
 	if scan.IsDigit(scan.At(text, 0)) {
 		readers = [...]func([]byte) (Stamp, int){ReadISO, ReadAccess}
@@ -131,12 +131,24 @@ func ReadAny(text []byte) (Stamp, int) {
 	if s, end := readers[0](text); end > 0 {
 		return s, end
 	}
-	return readers[1](text)
+	if s, end := readers[1](text); end > 0 {
+		return s, end
+	}
+	if scan.At(text, 2) == '-' && scan.At(text, len("01-02")) == ' ' { // Android, and stern's short stamps
+		if date, ok := midnight(PlaceholderYear, twoDigits(text), twoDigits(text[3:])); ok {
+			return readClock(text, len("01-02 "), date, Yearless)
+		}
+	}
+	return ReadLoose(text, order)
 }
 
 // OfValue reads the value of a time key in JSON or logfmt.
 func OfValue(value []byte) Stamp {
-	if s, end := ReadAny(value); end > 0 {
+	if s, end := ReadAny(value, UsualOrder); end > 0 {
+		return s
+	}
+	if millis, ok := bytes.CutPrefix(bytes.TrimPrefix(value, []byte(`\`)), []byte("/Date(")); ok { // PowerShell
+		s, _ := ReadEpoch(millis)
 		return s
 	}
 	if s, end := ReadEpoch(value); end == len(value) {
@@ -150,6 +162,8 @@ func ReadKlog(text []byte) (Stamp, int) {
 	year, kind, dateEnd := PlaceholderYear, Yearless, scan.SkipDigits(text, 0)
 	if dateEnd == len("20060102") {
 		year, kind = twoDigits(text)*100+twoDigits(text[2:]), Zoneless
+	} else if dateEnd == len("060102") { // CockroachDB
+		year, kind = 2000+twoDigits(text), Zoneless
 	} else if dateEnd != len("0102") {
 		return Stamp{}, 0
 	}

@@ -37,9 +37,12 @@ func readZone(text []byte, at int, s Stamp) (Stamp, int) {
 	if scan.At(text, at) == ' ' {
 		start++
 	}
-	offset, end := readOffset(text, start, start == at)
+	offset, end := readOffset(text, start, start == at || isShortOffset(text[min(start, len(text)):]))
 	if end == 0 {
 		offset, end = readZoneName(text, start)
+		if ahead, after := readOffset(text, end, true); end > 0 && after > 0 && offset == 0 { // GMT+08:00
+			offset, end = ahead, after
+		}
 	} else if _, named := readZoneName(text, end+1); named > 0 && start > at && text[end] == ' ' {
 		end = named // Go writes "+0000 UTC"
 	}
@@ -47,6 +50,15 @@ func readZone(text []byte, at int, s Stamp) (Stamp, int) {
 		return s, at
 	}
 	return s.inZone(offset), end
+}
+
+// isShortOffset tells the "+03" that names a zone with no abbreviation from a number that starts a message, as in "+12 rows".
+func isShortOffset(text []byte) bool {
+	after, next := scan.At(text, 3), scan.At(text, 4)
+	if after != 0 && after != ' ' && after != ',' && after != ']' && after != ':' && after != '\t' {
+		return false
+	}
+	return scan.At(text, 1) == '0' || after != ' ' || next < 'a' || next > 'z'
 }
 
 // readOffset reads ±hh:mm or ±hhmm, and also ±hh where hoursSuffice.

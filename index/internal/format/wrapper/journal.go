@@ -2,7 +2,6 @@ package wrapper
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 
 	"braid/index/internal/format/level"
@@ -44,19 +43,6 @@ func readJournal(w *Wrapper, text []byte) bool {
 	return readJournalFields(w, when, text[end+1:], ambiguous)
 }
 
-var syslog = Format{Name: "syslog", starts: "<", read: readSyslog}
-
-// readSyslog reads a line as it goes over the wire, with its facility and priority before it: "<133>".
-func readSyslog(w *Wrapper, text []byte) bool {
-	end := scan.SkipDigits(text, 1)
-	code, err := strconv.Atoi(scan.View(text[1:end]))
-	if err != nil || scan.At(text, end) != '>' || !scan.IsLetter(scan.At(text, end+1)) || !readJournal(w, text[end+1:]) {
-		return false
-	}
-	w.Priority = level.Syslog('0' + byte(code%8))
-	return true
-}
-
 var isIdentByte = scan.Class(scan.Digits + scan.Letters + `-._/@()\+~:`)
 
 // readJournalFields reads what follows the time. After a stamp that programs write too, two words and a
@@ -68,8 +54,9 @@ func readJournalFields(w *Wrapper, when stamp.Stamp, text []byte, ambiguous bool
 	} else {
 		host = nil
 	}
-	end := scan.SkipClass(text, start, &isIdentByte)
-	ident, pid := text[start:end], []byte(nil)
+	priority, text := cutFacility(text[start:])
+	end := scan.SkipClass(text, 0, &isIdentByte)
+	ident, pid := text[:end], []byte(nil)
 	if scan.At(text, end) == '[' {
 		closing := scan.SkipDigits(text, end+1)
 		if !scan.HasPrefix(text[closing:], "]:") || closing == end+1 {
@@ -97,7 +84,7 @@ func readJournalFields(w *Wrapper, when stamp.Stamp, text []byte, ambiguous bool
 		return false
 	}
 	w.Kind, w.Outer, w.Host, w.Program, w.Stream = Journal, when, host, ident, pid
-	w.Payload = text[min(end+1, len(text)):]
+	w.Priority, w.Payload = priority, text[min(end+1, len(text)):]
 	return true
 }
 
@@ -109,13 +96,22 @@ func LooksLikeHost(word []byte) bool {
 // IsMarker reports whether payload is one of the lines that journalctl, collectors and Markdown put between a program's lines.
 func IsMarker(payload []byte) bool {
 	payload = scan.TrimEnd(payload)
-	return scan.HasPrefix(payload, "-- ") && scan.HasSuffix(payload, " --") || string(payload) == "---" || scan.HasPrefix(payload, "```")
+	return scan.HasPrefix(payload, "-- ") && scan.HasSuffix(payload, " --") || string(payload) == "---" || scan.HasPrefix(payload, "```") ||
+		scan.At(payload, 1) == ' ' && (payload[0] == '+' || payload[0] == '-') && bytes.Contains(payload, []byte(" › ")) // stern
 }
 
 // ProgramName returns the component for a journal's identifier or unit.
 func ProgramName(ident string) string {
 	if unit, _, ok := strings.Cut(ident, ".service"); ok {
 		ident = unit
+	}
+	if service, ok := strings.CutPrefix(strings.TrimPrefix(ident, "snap."), "microk8s.daemon-"); ok {
+		switch service {
+		case "kubelet", "containerd", "etcd":
+			return service
+		case "apiserver", "controller-manager", "scheduler", "proxy":
+			return "kube-" + service
+		}
 	}
 	switch ident {
 	case "kubenswrapper", "hyperkube", "kubelet.sh":

@@ -26,6 +26,10 @@ func readTimestamped(w *Wrapper, text []byte) bool {
 		w.Format = &journal
 		return true
 	}
+	if when.Digits != 9 && !scan.HasPrefix(payload, "std") && readRFC5424Fields(w, when, payload) {
+		w.Format = &syslog
+		return true
+	}
 	w.Kind, w.Outer, w.Payload = Timestamp, when, payload
 	const tagsAt = len("stdout ")
 	if scan.HasPrefix(payload, "stdout ") || scan.HasPrefix(payload, "stderr ") {
