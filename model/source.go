@@ -18,4 +18,5 @@ type Source struct {
 	Reason  string // why it has that status, and any year or zone that was guessed
 	Bytes   int64  // after unpacking
 	Records int    // on the timeline, so without duplicates
+	Format  string // of its lines, from the outside in, such as "journal, klog"; "" where it was not read
 }

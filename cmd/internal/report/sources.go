@@ -29,12 +29,13 @@ type source struct {
 	Reason  string             `json:"reason"`
 	Bytes   int64              `json:"bytes"`
 	Records int                `json:"records"`
+	Format  string             `json:"format"`
 }
 
 // print gives a screen each reason once, as a heading, with the damaged files last, where they are seen.
 // Elsewhere each file has one whole line, for grep.
 func (s *sources) print(p *page) {
-	columns := []column{{title: "STATUS"}, {title: "RECORDS", right: true}, {title: "SIZE", right: true}, {title: "SOURCE", shorten: termtext.TruncateLeft}}
+	columns := []column{{title: "STATUS"}, {title: "RECORDS", right: true}, {title: "SIZE", right: true}, {title: "FORMAT", optional: true}, {title: "SOURCE", shorten: termtext.TruncateLeft}}
 	var totals []string
 	var rows [][]string
 	for _, status := range []model.SourceStatus{model.SourceSkipped, model.SourceDuplicate, model.SourceRead, model.SourceDamaged} {
@@ -50,7 +51,8 @@ func (s *sources) print(p *page) {
 			if p.width == 0 && file.Reason != "" {
 				file.Path += "  (" + file.Reason + ")"
 			}
-			byReason[file.Reason] = append(byReason[file.Reason], []string{string(status), figure.Count(file.Records), figure.Bytes(file.Bytes), file.Path})
+			row := []string{string(status), figure.Count(file.Records), figure.Bytes(file.Bytes), file.Format, file.Path}
+			byReason[file.Reason] = append(byReason[file.Reason], row)
 		}
 		for _, reason := range reasons {
 			if rows = append(rows, byReason[reason]...); p.width > 0 {

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -65,6 +66,13 @@ func (l *Ledger) Note(file int, text string) bool {
 		f.Reason += "; " + text
 	}
 	return true
+}
+
+// SetFormat names a file's format. Of the parts of one file, the first names it.
+func (l *Ledger) SetFormat(file int, name string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.files[file].Format = cmp.Or(l.files[file].Format, name)
 }
 
 // Warn is Note for what the user should hear of without asking.

@@ -29,6 +29,9 @@ func Cut(data []byte, from Position, size int, dialect Dialect) Position {
 
 // lineAfter returns the start of a line at or after offset, given the start of one before it.
 func lineAfter(data []byte, known Position, offset int, dialect Dialect) Position {
+	if dialect.Envelope.IsExport() {
+		return recordAfter(data, known, offset, dialect)
+	}
 	if i := bytes.IndexByte(data[offset:min(len(data), offset+longLine)], dialect.lineEnd()); i >= 0 {
 		return Position{Offset: offset + i + 1}
 	}
@@ -48,25 +51,23 @@ func lineAfter(data []byte, known Position, offset int, dialect Dialect) Positio
 
 // safeCut returns the first safe boundary after from, or else the place at which it gave up.
 func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
-	var l line
 	var last *cutTrail
 	trails := map[uint64]*cutTrail{}
-	f := newFramer(data, from, len(data), dialect)
+	lines := newLineReader(data, from, dialect)
+	l := &lines.line
 	cut, cutLine := Position{Offset: len(data)}, streamMemory+1
 	for lineNumber, read := 0, 0; lineNumber <= cutLine+streamMemory; read++ {
-		at, resumable := f.at, f.resumable()
+		at, resumable := lines.position()
 		if read > cutPatience && resumable {
 			return at, false
 		}
-		var fr frame
-		if !f.next(&fr) {
+		if !lines.next() {
 			break
 		}
-		l.read(data[fr.start:fr.end], dialect, fr.odd)
-		if last == nil && (&trail{kind: wrapper.Journal}).owns(&l) {
+		if last == nil && (&trail{kind: wrapper.Journal}).owns(l) {
 			continue // its stream is not known
 		}
-		owned := last != nil && last.owns(&l)
+		owned := last != nil && last.owns(l)
 		if !owned {
 			key := l.streamKey()
 			if last = trails[key]; last == nil {
@@ -77,12 +78,12 @@ func safeCut(data []byte, from Position, dialect Dialect) (Position, bool) {
 		if lineNumber == cutLine {
 			cut = at
 		}
-		crosses := last.lineNumber < cutLine && lineNumber-last.lineNumber <= streamMemory && (owned || last.mayJoin(&l, dialect))
+		crosses := last.lineNumber < cutLine && lineNumber-last.lineNumber <= streamMemory && (owned || last.mayJoin(l, dialect))
 		startsEntry := resumable && (!dialect.NewestFirst || l.Kind != wrapper.None)
 		if lineNumber >= cutLine && crosses || lineNumber == cutLine && !startsEntry {
 			cut, cutLine = Position{Offset: len(data)}, lineNumber+1
 		}
-		if last.note(&l, lineNumber); dialect.NewestFirst && !owned {
+		if last.note(l, lineNumber); dialect.NewestFirst && !owned {
 			last.reach = l.reach()
 		}
 		lineNumber++
@@ -107,7 +108,7 @@ func (t *cutTrail) mayJoin(l *line, dialect Dialect) bool {
 // streamKey identifies the writer of the line.
 func (l *line) streamKey() uint64 {
 	if l.Host == nil && l.Program == nil && l.Stream == nil {
-		return 0
+		return l.writerKey
 	}
-	return scan.Hash(scan.Hash(scan.Hash(0, l.Host), l.Program), l.Stream)
+	return scan.Hash(scan.Hash(scan.Hash(l.writerKey, l.Host), l.Program), l.Stream)
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
 	"braid/index/internal/scan"
@@ -15,14 +16,37 @@ type Dialect struct {
 	NewestFirst   bool // as journalctl -r writes
 	EndsAtCR      bool // it has no newline, and a carriage return in the place of each
 	NoBreakSpaces bool // a web page or an editor has put them in the place of spaces
+	Combined      bool // one process that holds several components wrote it, and no journal names that
 	DateOrder     stamp.Order
+	OrderInDoubt  bool // its dates, or its envelopes', read as well in another order
+	Envelope      envelope.Layout
 }
 
-// DialectOf looks at the start of a source. Its layout may already say that its lines have a node's prefix.
-func DialectOf(data []byte, nodePrefixed bool) Dialect {
+// Hints are what is known of a source beside its bytes.
+type Hints struct {
+	Path         string
+	NodePrefixed bool             // its layout says so
+	Custom       *envelope.Custom // the team's format that it is in, which has passed its Check
+}
+
+// DialectOf looks at the start of a source.
+func DialectOf(data []byte, hints Hints) Dialect {
 	start := bytes.TrimPrefix(data[:min(len(data), longLine)], byteOrderMark)
-	d := Dialect{NodePrefixed: nodePrefixed || hasNodePrefixes(start), EndsAtCR: endsAtCR(start), NoBreakSpaces: hasNoBreakSpaces(start)}
-	d.NewestFirst = d == Dialect{} && isNewestFirst(data)
+	sample := data[:min(len(data), envelope.SampleSize)]
+	d := Dialect{NodePrefixed: hints.NodePrefixed}
+	switch {
+	case hints.Custom != nil:
+		d.Envelope = hints.Custom.Layout(sample)
+	case !d.NodePrefixed:
+		d.Envelope = envelope.Detect(sample)
+		d.NodePrefixed = d.Envelope.Syntax == envelope.None && hasNodePrefixes(start)
+	}
+	if !d.Envelope.IsExport() {
+		d.EndsAtCR, d.NoBreakSpaces = endsAtCR(start), hasNoBreakSpaces(start)
+	}
+	d.chooseDateOrder(data)
+	d.NewestFirst = (d == Dialect{} || d.Envelope.IsExport()) && isNewestFirst(data, d)
+	d.Combined = startsCombined(hints.Path, start)
 	return d
 }
 
@@ -82,7 +106,7 @@ func hasNodePrefixes(start []byte) bool {
 		if text = bytes.TrimSpace(text); len(text) == 0 {
 			continue
 		}
-		node, rest := cutNodePrefix(text, Dialect{NodePrefixed: true})
+		node, rest := cutNodePrefix(text, true)
 		if l.read(text, Dialect{}, true); !wrapper.LooksLikeHost(node) || l.Kind != wrapper.None || l.hasHeader() {
 			return false
 		}
@@ -97,8 +121,8 @@ func hasNodePrefixes(start []byte) bool {
 }
 
 // cutNodePrefix removes the name that `oc adm node-logs --path` puts before each line.
-func cutNodePrefix(text []byte, dialect Dialect) (node, rest []byte) {
-	if !dialect.NodePrefixed {
+func cutNodePrefix(text []byte, nodePrefixed bool) (node, rest []byte) {
+	if !nodePrefixed {
 		return nil, text
 	}
 	n := scan.HostLength(text)

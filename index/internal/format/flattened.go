@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"time"
 
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/format/level"
 	"braid/index/internal/format/logfmt"
 	"braid/index/internal/format/payload"
@@ -37,7 +38,7 @@ const (
 
 // splitterFor returns the splitter of the line that text starts with.
 func splitterFor(text []byte, dialect Dialect) splitter {
-	if dialect.NodePrefixed { // a header there follows its node, and does not start a line
+	if dialect.NodePrefixed || dialect.Envelope.Syntax != envelope.None { // a header there follows its prefix, and does not start a line
 		return atNothing
 	}
 	text = bytes.TrimPrefix(trimNULs(text), byteOrderMark)
@@ -88,6 +89,9 @@ func quotesOneHeader(text []byte, first *line, split splitter) bool {
 	}
 	if _, another := s.next(text, at, split); another {
 		return false
+	}
+	if at < min(len(text), payload.LongestHeader)-len(first.Body) { // it is a part of the line's own header
+		return true
 	}
 	s.read(headerAt(text, at), Dialect{}, true)
 	apart := first.stamp().Until(s.stamp())
@@ -206,7 +210,7 @@ func (s *flatScan) startsRecord(text []byte, at int, split splitter) bool {
 		return end > 0
 	}
 	// Messages quote dates too, so a stamp alone is not enough.
-	s.readHeader(s.Payload)
+	s.Header.Read(s.Payload, payload.Outer{MidLine: true})
 	return s.Severity != model.Unknown && s.stamp().Kind != stamp.None
 }
 

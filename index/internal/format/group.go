@@ -46,7 +46,7 @@ func (t *trail) indents(l *line) bool {
 
 // owns reports whether l, having no wrapper to name its stream, belongs to the stream of the line before it.
 func (t *trail) owns(l *line) bool {
-	return l.Kind == wrapper.None && l.Host == nil && (!l.hasHeader() || l.Indent > 0 && t.kind != wrapper.None)
+	return l.Kind == wrapper.None && l.Host == nil && l.Program == nil && l.writerKey == 0 && (!l.hasHeader() || l.Indent > 0 && t.kind != wrapper.None)
 }
 
 // gap is the time from the stream's last line to l, and 0 where they have no stamps to tell.

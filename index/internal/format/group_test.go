@@ -48,6 +48,14 @@ func TestGrouping(t *testing.T) {
 			[]string{"a", "panic: b\nmore\n\ngoroutine 1 [running]:\nmain.(*T).f(0x0, {0x1})\n\t/a.go:1\nexit status 2", "prose"}},
 		{"a Python traceback", "ERROR a\nTraceback (most recent call last):\n  File x\nKeyError: 1\nplain\nINFO b\nTraceback (most recent call last):\n  File y" + padding,
 			[]string{"a\nTraceback (most recent call last):\n  File x\nKeyError: 1", "plain", "b", "Traceback (most recent call last):\n  File y"}},
+		{"a Python exception of any name", apiAt(0, "ERROR a") + apiAt(0, "Traceback (most recent call last):") + apiAt(0, "  File x") + apiAt(50, "Lost: b") +
+			apiAt(50, "its second line") + apiAt(900, "plain") + padding, []string{"a\nTraceback (most recent call last):\n  File x\nLost: b\nits second line", "plain"}},
+		{"a Java exception of any name", "ERROR a\nshop.till.Lost: b\nits second line\n\tat x\nCaused by: shop.Gone: c\nmore\n\tat y\nplain" + padding,
+			[]string{"a\nshop.till.Lost: b\nits second line\n\tat x\nCaused by: shop.Gone: c\nmore\n\tat y", "plain"}},
+		{"a supervised block", `time="2024-05-14 10:00:00" level=info msg="` + info + `a=<" component=kubelet stream=stderr` + "\n" +
+			`time="2024-05-14 10:00:00" level=info msg="other" component=etcd stream=stderr` + "\n" +
+			`time="2024-05-14 10:00:00" level=info msg="\tb" component=kubelet stream=stderr` + padding, []string{"a=<\n\tb", "other"}},
+		{"a tiny file whose header holds a second stamp", "[Tue May 14 10:00:02.250000 2024] [proxy:error] a", []string{"a"}},
 		{"a zap stack", "2024-05-14T10:00:01Z\tERROR\ta\nexample.test/x.(*T).F\n\t/x.go:1\nplain" + padding, []string{"a\nexample.test/x.(*T).F\n\t/x.go:1", "plain"}},
 		{"CRI partials", apiAt(0, `stdout P {"msg":"in`) + apiAt(1, "stderr F x") + apiAt(9000, `stdout F ventory"}`) + apiAt(9000, "stdout F y") + padding, []string{"inventory", "x", "y"}},
 		{"Docker partials", `{"log":"a","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + "\n" + `{"log":"b\n","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + padding, []string{"ab"}},

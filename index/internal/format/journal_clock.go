@@ -25,17 +25,15 @@ var headingEnd = regexp.MustCompile(`^-- (?:Logs|Journal) begins? at .*, ends? a
 // from the stamps of the programs in it. The last needs more than half of those to agree.
 func JournalClockOf(data []byte, dialect Dialect) (clock JournalClock) {
 	var l line
-	votes, voters := map[int64]int{}, 0
-	vote := func(offset int64, ok bool) {
-		if voters++; ok {
-			votes[offset]++
-		}
+	var votes offsetVotes
+	if dialect.Envelope.IsExport() {
+		return clock
 	}
 	for text := range bytes.Lines(data[:min(len(data), longLine)]) {
 		text = bytes.TrimSpace(text)
 		if l.unwrap(text, dialect, true); l.Kind != wrapper.Journal {
 			if heading := headingEnd.FindSubmatch(text[:min(len(text), payload.LongestHeader)]); heading != nil {
-				vote(clock.readHeading(heading[1]))
+				votes.add(clock.readHeading(heading[1]))
 			} else if clock.Host == "" && headerParts(text, dialect) > 0 {
 				return clock // it is some other log
 			}
@@ -48,18 +46,16 @@ func JournalClockOf(data []byte, dialect Dialect) (clock JournalClock) {
 		l.Outer = stamp.Stamp{} // so that the payload's is read
 		switch l.readHeader(l.Payload); {
 		case outer.Kind == stamp.Absolute && (stamp.StartsWithWeekday(text) || scan.At(text, stamp.DateLength) == 'T'):
-			vote(outer.Offset(), true)
+			votes.add(outer.Offset(), true)
 		case outer.Kind == stamp.Zoneless && stamp.StartsWithWeekday(text):
 			clock.UnknownZone = zoneNameAfter(text[stamp.WeekdayLength:])
 		}
-		if (outer.Kind == stamp.Yearless || outer.Kind == stamp.Zoneless) && l.Inner.Kind == stamp.Absolute {
-			vote(outer.ZoneBeside(l.Inner))
+		if outer.IsWallClock() && l.Inner.Kind == stamp.Absolute {
+			votes.add(outer.ZoneBeside(l.Inner, sameLine))
 		}
 	}
-	for offset, n := range votes {
-		if 2*n > voters {
-			clock.Zone = time.FixedZone("", int(time.Duration(offset).Seconds()))
-		}
+	if offset, n := votes.majority(); n > 0 {
+		clock.Zone = time.FixedZone("", int(offset.Seconds()))
 	}
 	return clock
 }

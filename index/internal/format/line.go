@@ -2,6 +2,7 @@
 //
 // A line is a wrapper (a journal prefix, CRI, Docker's JSON, the API's stamp, or none) round a payload
 // (klog, JSON, logfmt, ...). Both are decided line by line, because real files mix them.
+// A whole source may also have an envelope round each line: an export, a tool's prefix or a team's format.
 //
 // Indexing keeps no text: Cut divides a source into pieces, and Parser frames a piece's lines, reads
 // their headers and groups them into entries. Decoder reads one record's message and fields on demand.
@@ -12,6 +13,7 @@ import (
 	"cmp"
 
 	"braid/index/internal/format/colour"
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/format/payload"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
@@ -23,9 +25,11 @@ import (
 type line struct {
 	wrapper.Wrapper
 	payload.Header
+	enclosure
 
 	dateOrder stamp.Order
 	plain     []byte // the line less its colours
+	child     []byte // a supervised line, unescaped
 }
 
 // read takes text apart. mayBeColoured may be false only where colour.MayBeIn is.
@@ -35,8 +39,8 @@ func (l *line) read(text []byte, dialect Dialect, mayBeColoured bool) {
 }
 
 func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
-	l.dateOrder = dialect.DateOrder
-	l.Encoded = mayBeColoured && colour.MayBeIn(text) || colour.Starts(text)
+	l.dateOrder, l.enclosed, l.declared, l.escaped, l.writerKey = dialect.DateOrder, false, false, false, 0
+	l.Encoded = (mayBeColoured && colour.MayBeIn(text) || colour.Starts(text)) && !dialect.Envelope.IsExport()
 	if l.Encoded && !wrapper.IsSlice(text) {
 		l.plain = colour.AppendStripped(l.plain[:0], text)
 		text = l.plain
@@ -44,14 +48,23 @@ func (l *line) unwrap(text []byte, dialect Dialect, mayBeColoured bool) {
 	if dialect.NoBreakSpaces && bytes.Contains(text, noBreakSpace) {
 		text, l.Encoded = bytes.ReplaceAll(text, noBreakSpace, []byte(" ")), true
 	}
-	node, text := cutNodePrefix(text, dialect)
-	l.Wrapper.Read(text)
+	node, text := cutNodePrefix(text, dialect.NodePrefixed)
+	if dialect.Envelope.Syntax == envelope.None {
+		l.Wrapper.Read(text)
+	} else {
+		l.unwrapEnvelope(text, &dialect.Envelope)
+	}
 	if node != nil {
 		l.Host = node
 	}
 	if !l.Encoded && colour.Starts(l.Payload) {
 		l.plain = colour.AppendStripped(l.plain[:0], l.Payload)
 		l.Payload, l.Encoded = l.plain, true
+	}
+	if mayBeSupervised(l.Payload) {
+		l.unwrapSupervised()
+	} else if string(l.Program) == "microshift" {
+		l.cutComponentPrefix()
 	}
 }
 
@@ -60,7 +73,14 @@ func (l *line) readHeader(text []byte) {
 		l.Header = payload.Header{Body: text}
 		return
 	}
-	l.Header.Read(text, payload.Outer{ExactStamp: l.Outer.Kind > stamp.Uptime && l.Outer.Digits > 0, OnlyStamp: l.Kind == wrapper.Timestamp && l.Stream == nil && l.Outer.Digits < 9, DateOrder: l.dateOrder})
+	l.Header.Read(text, payload.Outer{
+		ExactStamp: l.Outer.Kind > stamp.Uptime && l.Outer.Digits > 0,
+		OnlyStamp:  l.Kind == wrapper.Timestamp && l.Stream == nil && l.Outer.Digits < 9,
+		DateOrder:  l.dateOrder,
+	})
+	if l.enclosed {
+		l.completeHeader()
+	}
 }
 
 var noBreakSpace = []byte(scan.NoBreakSpace)

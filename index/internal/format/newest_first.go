@@ -8,21 +8,22 @@ import (
 	"braid/index/internal/format/wrapper"
 )
 
-// isNewestFirst reports whether data starts like the output of journalctl -r. There the lines of a
-// record stand in reverse too, its header last.
-func isNewestFirst(data []byte) bool {
-	const sampled, leastSteps = 200, 3
-	var l line
+// isNewestFirst reports whether data starts like the output of journalctl -r, or like most platforms' exports.
+// There the lines of a record stand in reverse too, its header last.
+func isNewestFirst(data []byte, dialect Dialect) bool {
+	const sampled = 200
+	leastSteps := 3
+	if dialect.Envelope.IsExport() {
+		leastSteps = 1
+	}
 	var previous trail
 	var previousGrouping payload.Grouping
 	var back, forward, headerLast, headerFirst int
-	f := newFramer(data, Position{}, len(data), Dialect{})
-	for n := range sampled {
-		var fr frame
-		if !f.next(&fr) || forward > leastSteps+back/4 {
+	for l := range firstLines(data, dialect, sampled) {
+		if forward > leastSteps+back/4 {
 			break
 		}
-		if l.read(data[fr.start:fr.end], Dialect{}, true); l.Kind != wrapper.Journal && l.Kind != wrapper.JournalJSON {
+		if l.Kind != wrapper.Journal && l.Kind != wrapper.JournalJSON && !l.enclosed {
 			if l.Kind != wrapper.None || l.hasHeader() {
 				return false
 			}
@@ -39,7 +40,7 @@ func isNewestFirst(data []byte) bool {
 		case previousGrouping == payload.WithBursts && !l.hasHeader():
 			headerFirst++
 		}
-		previous.note(&l, n)
+		previous.note(l, 0)
 		previousGrouping = l.Grouping
 	}
 	return back >= leastSteps && forward <= back/4 && headerLast >= headerFirst

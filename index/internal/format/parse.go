@@ -40,17 +40,19 @@ type Parser struct {
 	Entries  []Entry
 	Labels   []Labels
 	Newlines int
+	Doubts   Doubts
 
-	survey      scan.Survey
-	further     [][]Span
-	line        line
-	decoder     Decoder
-	streams     map[uint64]*stream
-	last        *stream
-	labelID     map[uint64]uint32
-	raw         []byte
-	memo        memo
-	withoutMemo bool // for the test that the memo changes nothing
+	survey                  scan.Survey
+	further                 [][]Span
+	line                    line
+	decoder                 Decoder
+	streams                 map[uint64]*stream
+	last                    *stream
+	labelID                 map[uint64]uint32
+	raw                     []byte
+	memo                    memo
+	combined, hasTeamFormat bool // as the dialect says
+	withoutMemo             bool // for the test that the memo changes nothing
 }
 
 // stream is one writer's state within a piece.
@@ -60,6 +62,7 @@ type stream struct {
 	key        uint64
 	writer     Labels
 	writerHash uint64
+	combined   bool   // the writer holds several components
 	entry      int    // the open record, or -1
 	blanks     []Span // lines that belong to the open record only if more of it follows
 	adjacent   bool   // every line since the end of the open record is one of those
@@ -76,6 +79,13 @@ func (p *Parser) Parse(data []byte, from, to Position, dialect Dialect) iter.Seq
 		p.survey.Start(data, from.Offset)
 		f := newFramer(data, from, to.Offset, dialect)
 		f.survey = &p.survey
+		p.combined, p.hasTeamFormat = dialect.Combined, dialect.Envelope.Custom != ""
+		if dialect.Envelope.IsExport() {
+			p.Newlines = p.addExport(data, from.Offset, to.Offset, dialect)
+			p.rereadPartials(p.Entries, data, dialect)
+			yield(p.Entries)
+			return
+		}
 		if dialect.NewestFirst {
 			p.addBackwards(&f, dialect)
 		}
@@ -116,6 +126,7 @@ func (p *Parser) reset() {
 	clear(p.streams)
 	clear(p.labelID)
 	p.Entries, p.Labels, p.further, p.last = p.Entries[:0], p.Labels[:0], p.further[:0], nil
+	p.Doubts = Doubts{}
 	p.memo.forget()
 }
 
@@ -172,6 +183,7 @@ func (p *Parser) streamOf(l *line) *stream {
 		if p.last = p.streams[key]; p.last == nil {
 			s := &stream{key: key, entry: -1, writer: l.writer()}
 			s.writerHash = s.writer.writerHash()
+			s.combined = isCombined(s.writer.Program) || p.combined && s.writer.Program == ""
 			p.last, p.streams[key] = s, s
 		}
 	}
@@ -183,6 +195,12 @@ func (p *Parser) start(s *stream, fr *frame) {
 	s.openRecord.start(l)
 	e := p.open(s, fr)
 	e.Labels, e.Stamp, e.Severity, e.Traits = p.labelsOf(s, l), l.stamp(), l.level(), l.traits()
+	if e.Severity == model.Unknown || e.Stamp.Kind == stamp.None {
+		p.Doubts.note(l, e)
+	}
+	if p.hasTeamFormat && !l.declared {
+		p.Doubts.Unmatched++
+	}
 }
 
 // open adds an entry, which becomes the stream's open record.
@@ -201,6 +219,9 @@ func (l *line) traits() Traits {
 		t = Escaped
 	case wrapper.Slice:
 		return Exported
+	}
+	if l.escaped {
+		t |= Escaped
 	}
 	if l.Partial {
 		t |= partial | Encoded

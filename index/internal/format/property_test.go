@@ -73,7 +73,7 @@ func checkNothingLost(t *testing.T, text string) {
 	t.Helper()
 	data := []byte(text)
 	var p Parser
-	drain(p.Parse(data, Position{}, Position{Offset: len(data)}, DialectOf(data, false)))
+	drain(p.Parse(data, Position{}, Position{Offset: len(data)}, DialectOf(data, Hints{})))
 	covered := make([]int, len(data))
 	for _, e := range p.Entries {
 		for _, span := range append([]Span{e.Span}, p.Further(&e)...) {
@@ -110,7 +110,7 @@ func TestRandomLogs(t *testing.T) {
 			text := randomLog(r)
 			checkAnyCut(t, text, 1+r.IntN(20_000))
 			checkNothingLost(t, text)
-			if Cut([]byte(text), Position{}, 1, DialectOf([]byte(text), false)).Offset < len(text)/2 {
+			if Cut([]byte(text), Position{}, 1, DialectOf([]byte(text), Hints{})).Offset < len(text)/2 {
 				cuts++
 			}
 		})

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/format/level"
 	"braid/index/internal/format/payload"
 	"braid/index/internal/format/stamp"
@@ -101,7 +102,10 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 	} else if d.Decode(scan.BytesOf(r.Raw), Dialect{}, r); kind == model.KindAudit.String() || kind == "" && d.Header.Format == &payload.Audit {
 		r.Kind = model.KindAudit
 	}
-	if r.Message != message { // it was edited, or read with a dialect
+	if r.Message != message && r.Kind == model.KindLog {
+		d.Decode(scan.BytesOf(r.Raw), Dialect{Envelope: envelope.Detect(scan.BytesOf(r.Raw))}, r)
+	}
+	if r.Message != message { // it was edited, or its raw text does not show its dialect
 		r.Text = message
 	}
 	r.Message, r.Caller = message, caller

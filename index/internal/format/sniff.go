@@ -3,6 +3,7 @@ package format
 import (
 	"slices"
 
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/format/payload"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
@@ -45,3 +46,6 @@ func hasRecordKey(object []byte) bool {
 	}
 	return scan.HasPrefix(object, `{"log":`)
 }
+
+// HasEnvelopes reports whether a file starts as an export, or with a tool's prefix before each line.
+func HasEnvelopes(head []byte) bool { return envelope.Detect(head).Syntax != envelope.None }

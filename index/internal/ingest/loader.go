@@ -138,8 +138,11 @@ func (l *Loader) parse(w *worker, j job) {
 }
 
 func (l *Loader) readProfile(s *bundle.Source) Profile {
-	dialect := format.DialectOf(s.Data, s.Kind == bundle.PrefixedLines)
-	profile := Profile{contentHash(s.Data), dialect, format.JournalClockOf(s.Data, dialect)}
+	dialect := format.DialectOf(s.Data, format.Hints{Path: s.Path, NodePrefixed: s.Kind == bundle.PrefixedLines})
+	profile := Profile{contentHash(s.Data), dialect, format.JournalClockOf(s.Data, dialect), "kubernetes objects"}
+	if s.Kind <= bundle.PrefixedLines {
+		profile.Format = format.Describe(s.Data, dialect)
+	}
 	if version := format.NewerVersion(s.Data); version != "" {
 		l.noteDamage(s, "it is a slice in format "+version+", which needs a newer braid; its lines are read as plain JSON")
 	}

@@ -17,6 +17,7 @@ type Origin struct {
 	Exported                   bool // it is a line of a JSONL slice
 	Node, Component, Subsystem string
 	Namespace, Container       string
+	Pod, UID                   string // of the pod that wrote it, where the line itself says
 	Path                       string // an exported record keeps that of its first source
 }
 
@@ -32,7 +33,7 @@ type originTable struct {
 
 // intern copies the names of an origin that is new, so they may point into a buffer.
 func (t *originTable) intern(o Origin) uint32 {
-	names := [...]*string{&o.Node, &o.Component, &o.Subsystem, &o.Namespace, &o.Container, &o.Path}
+	names := [...]*string{&o.Node, &o.Component, &o.Subsystem, &o.Namespace, &o.Container, &o.Pod, &o.UID, &o.Path}
 	hash := scan.Mix(uint64(o.SourceID), uint64(o.OffsetHigh)<<8|uint64(o.Kind))
 	for _, name := range names {
 		hash = scan.Hash(hash, scan.BytesOf(*name))

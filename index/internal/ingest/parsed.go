@@ -50,6 +50,7 @@ type Profile struct {
 	Content uint64 // a hash of its size and first bytes
 	Dialect format.Dialect
 	Journal format.JournalClock
+	Format  string // its name, for people
 }
 
 // Piece is a stretch of a source that one worker parsed. Its records have consecutive ids,
@@ -61,6 +62,7 @@ type Piece struct {
 	Newlines       int
 	StampKinds     uint8 // a bit for each stamp.Kind among its records
 	WholeSeconds   bool  // some stamp has no fraction
+	Doubts         format.Doubts
 
 	Further  []FurtherSpan // in order of record
 	Indirect []uint32      // the records that a search cannot judge by their first span

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
 
 	"braid/index/internal/bundle"
@@ -65,7 +66,7 @@ func (w *worker) readLines(j job, to format.Position) {
 		}
 		w.addEntries(j, batch)
 	}
-	w.piece.Newlines = w.parser.Newlines
+	w.piece.Newlines, w.piece.Doubts = w.parser.Newlines, w.parser.Doubts
 }
 
 func (w *worker) addEntries(j job, entries []format.Entry) {
@@ -146,7 +147,8 @@ func (w *worker) originOf(s *bundle.Source, e *format.Entry, container []byte) u
 	intern := func() uint32 {
 		labels := w.parser.Labels[e.Labels]
 		return w.loader.origins.intern(Origin{
-			SourceID: s.ID, OffsetHigh: high, Container: string(container),
+			SourceID: s.ID, OffsetHigh: high, Container: cmp.Or(labels.Container, string(container)),
+			Namespace: labels.Namespace, Pod: labels.Pod, UID: labels.UID,
 			Kind: labels.Kind, Node: labels.Host, Component: labels.Program, Subsystem: labels.Subsystem,
 		})
 	}

@@ -186,7 +186,7 @@ func (s *Scanner) readList(before, list []byte) {
 			}
 		}
 	} else {
-		for item := range bytes.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' || r == '"' }) {
+		for item := range bytes.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' || r == '"' || r == '\\' }) {
 			if namespace, name, ok := bytes.Cut(item, []byte("/")); ok {
 				s.addName(namespace, name, keyed)
 			}

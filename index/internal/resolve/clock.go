@@ -43,6 +43,9 @@ func (c *clock) sinceBoot(uptime int64, start int) (int64, bool) {
 
 // inYear chooses for each stamp by itself: merged journals step back and forth across New Year.
 func (c *clock) inYear(yearless int64) int64 {
+	if c.walk.year != 0 {
+		c.walk.step(yearless) // its year changes only with the day
+	}
 	if today := yearless / dayNanos; today != c.cachedDay {
 		c.cachedDay = today
 		c.thisYear, c.earlierYear = c.shifts(today * dayNanos)

@@ -33,6 +33,9 @@ func (r *resolver) resolveOrigins() {
 		if o.OwnLog {
 			o.Container, o.Namespace = src.Container, src.Namespace
 		}
+		if o.Pod != "" {
+			o.OwnLog, o.Container, o.Namespace = true, parsed.Container, parsed.Namespace
+		}
 		seen = append(seen, o.Node)
 	}
 	r.unifyNodes(seen)

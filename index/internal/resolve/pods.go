@@ -23,7 +23,10 @@ func (r *resolver) resolvePods() error {
 	}
 	r.writers = make([]pods.Key, len(r.Origins))
 	for i := range r.Origins {
-		if o := &r.Origins[i]; !o.Exported {
+		if o := &r.Origins[i]; o.Pod != "" {
+			w := pods.Writer{Namespace: o.Namespace, Name: o.Pod, UID: o.UID, Node: o.Node}
+			evidence.Writers, r.writers[i] = append(evidence.Writers, w), keys.Of(w)
+		} else if !o.Exported {
 			r.writers[i] = writers[o.SourceID]
 		}
 	}

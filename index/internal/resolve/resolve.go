@@ -58,6 +58,7 @@ func Table(ctx context.Context, parsed *ingest.Parsed, facts bundle.Facts, mappi
 	if err != nil {
 		return nil, err
 	}
+	r.reportDoubts()
 	// Much of the weighing of pods takes one core, and the sort has the others.
 	steps, _ := parallel.NewGroup(ctx)
 	steps.Go(r.sortByTime)

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -24,17 +25,28 @@ func (r *resolver) resolveTimes() error {
 	if err != nil {
 		return err
 	}
-	clocks := make([]clock, len(r.Sources))
+	clocks := map[*columns.Source]clock{}
+	var zoneless []*columns.Source
 	zones := r.zonesOfHosts()
-	for i, src := range r.Sources {
-		clocks[i] = r.clockOf(src, years[src], zones[hostOf(src)])
+	for _, src := range r.Sources {
+		clocks[src] = r.clockOf(src, years[src], zones[hostOf(src)])
+		if clocks[src].zone == nil && hasWallClocks(src) {
+			zoneless = append(zoneless, src)
+		}
 		if src.HasStamps(stamp.Uptime) { // such a stamp is dropped where its boot has no time
 			for run := range ingest.Runs(src.Pieces...) {
 				r.Flags.Unshare(r.parsed.Flags, run)
 			}
 		}
 	}
-	return parallel.Each(r.ctx, len(r.Sources), func(_, i int) { r.resolveStamps(r.Sources[i], &clocks[i]) })
+	err = parallel.Each(r.ctx, len(r.Sources), func(_, i int) {
+		c := clocks[r.Sources[i]]
+		r.resolveStamps(r.Sources[i], &c)
+	})
+	if err == nil && len(zoneless) > 0 {
+		r.inferZones(zoneless, clocks)
+	}
+	return err
 }
 
 // host is the machine that wrote a journal. One PATH never gives another its zone.
@@ -57,14 +69,10 @@ func (r *resolver) zonesOfHosts() map[host]*time.Location {
 }
 
 func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Location) clock {
-	c := clock{yearRule: year, zone: cmp.Or(r.opts.Zone, src.Zone, src.Journal.Zone, hostZone), cachedStep: -1, cachedDay: -1}
+	c := clock{yearRule: year, zone: cmp.Or(r.opts.Zone, src.Zone, src.Journal.Zone, hostZone), cachedStep: math.MinInt64, cachedDay: -1}
 	switch {
-	case r.opts.Zone != nil || !src.HasStamps(stamp.Yearless) && !src.HasStamps(stamp.Zoneless):
-	case c.zone == nil && src.Journal.UnknownZone != "":
-		r.Ledger.Warn(src.File, "the zone "+src.Journal.UnknownZone+" has several meanings, so UTC was assumed; --assume-zone sets it")
-	case c.zone == nil:
-		r.Ledger.Note(src.File, "no zone stated, UTC assumed")
-	case src.Zone == nil:
+	case r.opts.Zone != nil || !hasWallClocks(src):
+	case c.zone != nil && src.Zone == nil:
 		r.Ledger.Note(src.File, "zone "+time.Time{}.In(c.zone).Format("-07:00")+" taken from the host's journals")
 	}
 	if src.HasStamps(stamp.None) && !slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds > 1<<stamp.None }) {
@@ -104,7 +112,7 @@ func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
 				default:
 					t = c.absolute(t, kind)
 				}
-				if flags[i]&ingest.WholeSecond != 0 && previous > t && previous-t < secondNanos {
+				if flags[i]&ingest.WholeSecond != 0 && previous > t && previous < t+secondNanos {
 					t = previous // so that it does not sort before the line above it
 				}
 				if t == stamp.Undated {

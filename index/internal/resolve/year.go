@@ -19,10 +19,10 @@ const (
 	halfYear        = 183 * dayNanos
 )
 
-// yearRule gives a yearless stamp the latest year that does not put it after latest, or else a fixed year.
+// yearRule gives a yearless stamp the latest year that does not put it after latest, or else counts years from its source's first.
 type yearRule struct {
 	latest int64
-	fixed  int
+	walk   yearWalk // with --year
 }
 
 func notAfter(t time.Time) yearRule {
@@ -33,8 +33,8 @@ func nearestTo(date int64) yearRule { return yearRule{latest: date + halfYear} }
 
 // shifts returns what moves a yearless midnight into the last two years that could have it.
 func (r yearRule) shifts(midnight int64) (later, earlier int64) {
-	if r.fixed != 0 {
-		shift := stamp.Nanos(stamp.Time(midnight).AddDate(r.fixed-stamp.PlaceholderYear, 0, 0)) - midnight
+	if r.walk.year != 0 {
+		shift := stamp.Nanos(stamp.Time(midnight).AddDate(r.walk.year+r.walk.passed-stamp.PlaceholderYear, 0, 0)) - midnight
 		return shift, shift
 	}
 	const leapDayGap = 8 // years, at most
@@ -76,13 +76,14 @@ type bundleDates struct{ written, stamped dateCounts }
 
 // chooseYears finds a rule for each source that has yearless stamps.
 func (r *resolver) chooseYears() (map[*columns.Source]yearRule, error) {
+	if r.opts.Year != 0 {
+		return r.rulesEndingIn(r.opts.Year), nil
+	}
 	rules := map[*columns.Source]yearRule{}
 	bundles := map[int]*bundleDates{}
 	for _, src := range r.Sources {
 		switch {
 		case !src.HasStamps(stamp.Yearless):
-		case r.opts.Year != 0:
-			rules[src] = yearRule{fixed: r.opts.Year}
 		case !src.Collected.IsZero():
 			rules[src] = notAfter(src.Collected)
 		case !src.Journal.End.IsZero():

@@ -106,5 +106,5 @@ func Log(head []byte) bool {
 			break
 		}
 	}
-	return records > 0 && records*4 >= lines
+	return records > 0 && records*4 >= lines || format.HasEnvelopes(head)
 }

@@ -74,3 +74,11 @@ func Syslog(digit byte) model.Severity {
 	}
 	return model.Unknown
 }
+
+// OpenTelemetry reads a severityNumber, which has four steps to each level from trace on.
+func OpenTelemetry(number int) model.Severity {
+	if number < 1 || number > 24 {
+		return model.Unknown
+	}
+	return max(model.Debug, model.Severity((number-1)/4))
+}

@@ -31,7 +31,7 @@ func (h *Header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 		h.Severity = capnslogLevels[rest[0]]
 		return h.cutLogger(rest[4:], ": ")
 	}
-	if h.readSecondHeader(rest) {
+	if !h.outer.MidLine && h.readSecondHeader(rest) {
 		return h.Body
 	}
 	severity, after := cutLevel(rest, true)
@@ -45,7 +45,7 @@ func (h *Header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 		if body, ok := h.cutCeph(rest); ok {
 			return body
 		}
-		if severity, after = findLevel(fields); severity == model.Unknown {
+		if severity, after = findLevel(fields); severity == model.Unknown || h.outer.MidLine && !scan.HasPrefix(tail, "- ") && rest[0] != '[' {
 			h.UnknownLevel = unknownLevel(fields)
 			return rest
 		}
@@ -53,8 +53,8 @@ func (h *Header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 			h.Subsystem = name
 		}
 	}
-	h.Severity, after = severity, trimDivider(after)
-	if insideBrackets { // Rust's "[time LEVEL module] "
+	h.Severity, after = severity, trimDivider(bytes.TrimPrefix(after, []byte(" -- "))) // Ruby
+	if insideBrackets {                                                                // Rust's "[time LEVEL module] "
 		return bytes.TrimPrefix(h.cutLogger(after, "] "), []byte("]"))
 	}
 	return after

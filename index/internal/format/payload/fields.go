@@ -18,7 +18,7 @@ import (
 // takes a level only where it is set off as one, so "got ERROR from the peer" declares nothing.
 
 // mostFields bounds the fields before a level. PostgreSQL's usual prefix has nine.
-const mostFields = 12
+const mostFields, longestField = 12, 128
 
 var isFieldDivider = scan.Class(" \t:|,;")
 
@@ -38,8 +38,7 @@ func cutField(text []byte) (f field, ok bool) {
 	}
 	f.before, text = text[:start], text[start:]
 	if kind := strings.IndexByte("[(<{", scan.At(text, 0)); kind >= 0 {
-		const longest = 128
-		end := bytes.IndexByte(text[:min(len(text), longest)], "])>}"[kind])
+		end := bytes.IndexByte(text[:min(len(text), longestField)], "])>}"[kind])
 		if end < 0 {
 			return f, false
 		}
@@ -66,7 +65,7 @@ func findLevel(text []byte) (model.Severity, []byte) {
 			return severity, bytes.TrimLeft(f.rest, ":|!")
 		}
 		isWord := f.isProse()
-		if isWord && afterWord {
+		if isWord && afterWord && !bytes.Contains(f.rest[:min(len(f.rest), longestField)], []byte(":  ")) { // as PostgreSQL ends its level
 			break
 		}
 		rest, afterWord = f.rest, afterWord || isWord
@@ -122,7 +121,7 @@ func (f *field) level(isFirst bool) model.Severity {
 	}
 	before, after := scan.At(f.before, len(f.before)-1), scan.At(scan.TrimIndent(f.rest), 0)
 	isBetweenMarks := (before == ':' || before == '\t' || bytes.IndexByte(f.before, '|') >= 0) && (after == ':' || after == '|' || scan.At(f.rest, 0) == '\t')
-	if len(name) == len(f.text) && (isBetweenMarks || f.isSetOff() || isFirst && (after == '|' || scan.HasPrefix(f.rest, "  ") || scan.At(f.rest, 0) == '\t')) {
+	if len(name) == len(f.text) && (isBetweenMarks || f.isSetOff() || isFirst && (after == '|' || scan.At(f.rest, 0) == ':' || scan.HasPrefix(f.rest, "  ") || scan.At(f.rest, 0) == '\t')) {
 		return level.Named(name)
 	}
 	return model.Unknown

@@ -52,6 +52,9 @@ func (o *otherKeys) read(object []byte, seen *[roles]bool) {
 			o.used[r] = m.Key
 		}
 	}
+	if !seen[messageRole] && o.used[messageRole] == nil && !seen[timeRole] && o.used[timeRole] == nil { // a dump of settings has a logLevel too
+		*o = otherKeys{}
+	}
 }
 
 func otherRoleOf(key []byte, isMongo bool) role {

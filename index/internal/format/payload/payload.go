@@ -75,6 +75,7 @@ type Header struct {
 type Outer struct {
 	ExactStamp bool // the wrapper's time is complete, so the payload's need not be looked for
 	OnlyStamp  bool // the wrapper is a bare stamp, which the program may have written itself
+	MidLine    bool // the text may be the middle of a message, where a date and some level further on prove little
 	DateOrder  stamp.Order
 }
 

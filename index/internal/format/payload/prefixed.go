@@ -61,7 +61,11 @@ func (h *Header) readBeforeStamp(text []byte) bool {
 	if found.Inner, dated = h.cutStamp(dated); found.Inner.Kind < stamp.Yearless {
 		return false
 	}
-	found.setBody(text, found.cutAfterStamp(dated, start == 2 && text[0] == '['))
+	if start == 2 && text[0] == '[' {
+		found.setBody(text, bytes.TrimPrefix(found.cutLogger(scan.TrimIndent(dated), "] "), []byte("]")))
+	} else {
+		found.setBody(text, found.cutAfterStamp(dated, false))
+	}
 	if found.Severity = cmp.Or(found.Severity, letter); found.Severity == model.Unknown && text[0] != '[' {
 		return false
 	}

@@ -53,6 +53,9 @@ func (s Stamp) inZone(offset int64) Stamp {
 // Offset is the zone's offset in nanoseconds, as an Absolute stamp wrote it.
 func (s Stamp) Offset() int64 { return int64(s.zone) * ZoneStep }
 
+// IsWallClock reports whether s is a date and time with no zone.
+func (s Stamp) IsWallClock() bool { return s.Kind == Yearless || s.Kind == Zoneless }
+
 // fractionUnit is the nanoseconds that the last of so many digits stands for.
 var fractionUnit = [...]int64{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1}
 
@@ -69,7 +72,7 @@ func (s Stamp) RefinedBy(finer Stamp) Stamp {
 	case s.Kind == Absolute && finer.Kind != Absolute && max(ahead, -ahead) > second:
 		ahead -= offset // the program wrote the wall clock of the wrapper's zone
 	case s.Kind != Absolute && finer.Kind == Absolute:
-		if offset, ok := s.ZoneBeside(finer); ok {
+		if offset, ok := s.ZoneBeside(finer, 2*time.Second); ok {
 			ahead += offset
 		}
 	}
@@ -87,12 +90,12 @@ func (s Stamp) Until(other Stamp) int64 {
 	return other.Nanos - s.Nanos
 }
 
-// zoneBeside returns the offset of a wall clock's zone, if absolute is the same moment in any zone.
-func (s Stamp) ZoneBeside(absolute Stamp) (int64, bool) {
+// zoneBeside returns the offset of a wall clock's zone, if absolute is within slack of it in some zone.
+func (s Stamp) ZoneBeside(absolute Stamp, slack time.Duration) (int64, bool) {
 	const widestZone = 14 * time.Hour
 	ahead := -time.Duration(s.Until(absolute))
 	offset := ahead.Round(time.Duration(ZoneStep))
-	return int64(offset), offset.Abs() <= widestZone && (ahead-offset).Abs() <= 2*time.Second
+	return int64(offset), offset.Abs() <= widestZone && (ahead-offset).Abs() <= slack
 }
 
 func (s Stamp) withoutYear() int64 {

@@ -2,6 +2,7 @@ package wrapper
 
 import (
 	"bytes"
+	"time"
 
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/scan"
@@ -18,7 +19,12 @@ func readTimestamped(w *Wrapper, text []byte) bool {
 		return false
 	}
 	when, end := stamp.ReadISO(text)
-	if when.Kind != stamp.Absolute || end < len(text) && text[end] != ' ' {
+	if end == 0 && scan.HasPrefix(text, "0001-01-01T00:00:00") { // Go's zero time, which a runtime writes where it has none
+		end = bytes.IndexByte(text[:min(len(text), len(time.RFC3339Nano))], 'Z') + 1
+	} else if when.Kind != stamp.Absolute {
+		return false
+	}
+	if end == 0 || end < len(text) && text[end] != ' ' {
 		return false
 	}
 	payload := text[min(end+1, len(text)):]

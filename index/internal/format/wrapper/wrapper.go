@@ -40,7 +40,8 @@ const (
 	Journal        // a stamp, a host and a program; an entry's further lines are indented
 	Docker
 	JournalJSON
-	Slice // a record that braid exported
+	Envelope // no wrapper of this package, but an export's record, a stamped prefix or a supervisor's line
+	Slice    // a record that braid exported
 )
 
 // Parts are what a wrapper says of its line.

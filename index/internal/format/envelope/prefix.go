@@ -1,0 +1,99 @@
+package envelope
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+
+	"braid/index/internal/format/logfmt"
+	"braid/index/internal/scan"
+)
+
+// prefix is what one tool writes before each line.
+type prefix struct {
+	name, pattern string
+	// hint is text that the start of every such line holds. A prefix that has one is unmistakable;
+	// any other counts only where headers follow it.
+	hint string
+}
+
+const (
+	dnsName   = `[a-z0-9][a-z0-9.-]*`
+	podName   = `(?P<pod>[a-z0-9][a-z0-9.]*-[a-z0-9.-]+)`
+	container = `(?P<container>[a-z0-9][a-z0-9-]*)`
+	isoTime   = `(?P<time>\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+))`
+	lineStart = `(?: |$)`
+)
+
+// prefixes name their parts as a team's regexp does. Of two that read a source equally well, the first is taken.
+var prefixes = []prefix{
+	{"kubectl --prefix", `\[pod/(?P<pod>` + dnsName + `)/` + container + `\]` + lineStart, "[pod/"},
+	{"kail", `(?P<namespace>` + dnsName + `)/(?P<pod>` + dnsName + `)\[` + container + `\]:` + lineStart, ""},
+	{"logcli", isoTime + ` \{(?P<labels>(?:\w+="(?:[^"\\]|\\.)*"(?:, )?)*)\} +`, `="`},
+	{"grafana text", `\d{13}\t` + isoTime + `\t`, "Z\t"},
+	{"aws logs tail", isoTime + ` (?P<path>` + dnsName + `-[0-9a-f]{32})` + lineStart, "+00:00 "},
+	{"stern -A", `(?P<namespace>` + dnsName + `) ` + podName + ` ` + container + lineStart, ""},
+	{"stern", podName + ` ` + container + lineStart, ""},
+	{"kubetail", `\[` + podName + `(?: ` + container + `)?\]` + lineStart, ""},
+	{"docker service logs", `(?P<stream>(?P<component>[\w-]+)\.\w+\.\w+)@(?P<node>[\w.-]+) +\|` + lineStart, ""},
+	{"compose", `(?P<stream>(?P<component>[A-Za-z][\w.-]*?)(?:[-_]\d+)?) +\|` + lineStart, ""},
+	{"grep", `(?P<path>[^\s:]+\.log[\w.-]*):(?:\d+:)?`, ""},
+	{"talosctl", `(?P<node>\d+(?:\.\d+){3}|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*[0-9a-f]|[a-z][a-z0-9]*[.-][a-z0-9.-]*\d[a-z0-9.-]*):` + lineStart, ""},
+}
+
+var compiledPrefixes = func() (compiled map[string]func() *regexp.Regexp) {
+	compiled = map[string]func() *regexp.Regexp{}
+	for _, p := range prefixes {
+		compiled[p.name] = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^" + p.pattern) })
+	}
+	return compiled
+}()
+
+func prefixNamed(name string) *regexp.Regexp { return compiledPrefixes[name]() }
+
+// roleNamed gives the names of a regexp's groups, and of a team's keys.
+var roleNamed = map[string]Role{
+	"message": Line, "time": Time, "level": Level, "node": Host, "namespace": Namespace, "pod": Pod, "container": Container,
+	"component": Program, "subsystem": Subsystem,
+}
+
+// readGroups reads a line by a regexp. With no group for it, the message is what follows the match.
+func (r *Reader) readGroups(text []byte) bool {
+	at := r.plan.regexp.FindSubmatchIndex(text)
+	if at == nil {
+		return false
+	}
+	r.Parts[Line] = text[at[1]:]
+	isPrefix := r.layout.Syntax == Prefix
+	for i, name := range r.plan.regexp.SubexpNames() {
+		if name == "" || at[2*i] < 0 {
+			continue
+		}
+		k, value := key{role: roleNamed[name], rank: bestRank}, text[at[2*i]:at[2*i+1]]
+		switch {
+		case isPrefix && name == "labels":
+			r.readLabels(value)
+			continue
+		case isPrefix && k.role == noRole:
+			k.role = map[string]Role{"stream": Stream, "path": Path}[name]
+			r.offer(k, value)
+			continue
+		case k.role != Line:
+			value = bytes.TrimSpace(value)
+		}
+		r.offer(k, value)
+		r.keep(name, k, value, true)
+	}
+	return true
+}
+
+// readLabels reads Prometheus's `a="b", c="d"`.
+func (r *Reader) readLabels(labels []byte) {
+	for p := (logfmt.Pairs{Text: labels}); p.Next(); p.End = min(p.End+len(","), len(labels)) {
+		r.canonical = appendCanonical(r.canonical[:0], p.Key, false)
+		if k := r.lookUp(r.canonical); k.role != Line {
+			r.offer(k, p.Value)
+			r.keep(scan.View(p.Key), k, p.Value, false)
+		}
+	}
+}
