@@ -87,7 +87,7 @@ func (s *scanner) hideValue(key field, i int) (next int) {
 	}
 	if quote, content := s.quoteAt(start); content > 0 {
 		if s.at(i-1) == ' ' || start == i || !s.endsString(content) {
-			return s.hideIf(key.level, content, s.quotedEnd(content, quote), false)
+			return s.hideQuoted(key.level, content, quote, strings.ContainsAny(s.text[i:start], "[{"))
 		}
 		return 0 // the quote closes a string that ends in "password: "
 	}
@@ -102,7 +102,7 @@ func (s *scanner) hideValue(key field, i int) (next int) {
 		return s.hideBracketed(key, start)
 	}
 	spaced := s.at(start-1) == ' ' || s.at(start-1) == '\t'
-	if spaced && s.at(i-1) == '=' && s.at(i-2) != ' ' || spaced && s.startsField(start) && s.at(s.skip(start, wordByte, longestName)) == ':' {
+	if spaced && s.at(i-1) == '=' && s.at(i-2) != ' ' || spaced && s.isNextField(start) {
 		return 0 // it is empty, and the next field follows
 	}
 	end := s.bareEnd(key, start)
@@ -116,6 +116,25 @@ func (s *scanner) hideValue(key field, i int) (next int) {
 		end = max(end, s.phraseEnd(start))
 	}
 	return s.add(start, end, key.level.kind(), s.text[start:end])
+}
+
+// isNextField tells "Token: TokenFile:x" and "token: expiry: 1h" from "credentials: ann:x".
+func (s *scanner) isNextField(i int) bool {
+	colon := s.skip(i, wordByte, longestName)
+	return s.startsField(i) && s.at(colon) == ':' && (s.is(i, upper) && isWords(s.text[i:colon]) || s.endsString(colon+1))
+}
+
+// hideQuoted takes a string, and in a list those after it too.
+func (s *scanner) hideQuoted(level secrecy, content int, quote string, inList bool) (next int) {
+	for content > 0 {
+		end := s.quotedEnd(content, quote)
+		next = max(next, s.hideIf(level, content, end, false))
+		if end += len(quote); !inList || s.at(end) != ',' {
+			break
+		}
+		quote, content = s.quoteAt(s.skipAny(end+1, " ", 1))
+	}
+	return next
 }
 
 func (s *scanner) hideIf(level secrecy, start, end int, inProse bool) (next int) {
@@ -145,14 +164,14 @@ func (s *scanner) skipOpener(i int) int {
 func (s *scanner) hideBracketed(key field, open int) (next int) {
 	end := s.closerOf(open, longestSecret*8)
 	content := s.text[open+1 : end]
+	if strings.HasPrefix(content, "0x") && strings.Contains(content, ", 0x") { // bytes, not a pointer
+		key.level = password
+	}
 	if key.level < token || isPlaceholder(s.text[open:min(len(s.text), end+1)]) || strings.ContainsAny(content, ":{[") {
 		return 0
 	}
 	if s.is(end+1, alphanumeric) && key.level == password && end > open+1 { // {SSHA}x, or a password that begins with a bracket
 		return s.hideIf(password, open, s.bareEnd(key, open), false)
-	}
-	if strings.HasPrefix(content, "0x") { // bytes, not a pointer
-		key.level = password
 	}
 	return s.hideIf(key.level, open+1, end, false)
 }

@@ -23,10 +23,9 @@ var (
 	privateEndings = map[string]trust{"example": realEnding, "invalid": realEnding, "localhost": realEnding,
 		"test": wordEnding, "testing": wordEnding, "home": wordEnding, "private": wordEnding, "lab": wordEnding, "stage": wordEnding}
 	// wordEndings are in the list, and are also common after one dot in programs' text.
-	wordEndings = set(`ac ad am as at be by cc cf do im in is it la md me mk ml mm ms no pm ps py rs sh so st tc tf to us
-		app build channel click codes dev direct docs download email exchange fail global group help here hot info int
-		link live management network now one page play plus prod report run security select services site software space
-		storage store stream support systems team tools top zone`)
+	wordEndings = set(`ac am as cc cf do in md mk ml mm ms pm ps py rs sh so st tc tf to build channel click direct docs download email
+		exchange fail global group help here hot info int link management network now one page play plus prod report run security
+		select services storage stream top zone`)
 	// fieldEndings are in the list, and end far more fields, methods and files than hosts.
 	fieldEndings = set(`id sd pid pub host events name target data map new read save call open search watch java zip mov next free date day
 		total active final post phone property style family properties audio video photo menu drive dot bar foo box like`)

@@ -10,8 +10,8 @@ type secrecy uint8
 
 const (
 	notSecret secrecy = iota
-	anyKey            // tls.key, cacheKey: only a long random value is a secret
-	related           // tokenReview, secrets: any value that is no word, name, number or path
+	anyKey            // key, cacheKey: only a long random value is a secret
+	related           // tokenReview, secrets, SSH_KEY: any value that is no word, name, number or path
 	token             // api_key, client_secret: any value but a path or a word of an error message
 	password          // db_password: any value
 )
@@ -23,8 +23,10 @@ var (
 	tokenEndings    = strings.Fields(`token secret credential credentials authorization cookie dockerconfigjson dockercfg sessionid
 		apikey accesskey secretkey privatekey accountkey encryptionkey masterkey signingkey licensekey certificatekey sessionkey
 		clientkey authkey appkey sharedkey subscriptionkey unsealkey`)
-	tokenWords   = set("auth creds jwt psk sig otp")
-	relatedWords = set("passwords tokens secrets cookies signature salt sas")
+	tokenWords   = set("auth creds jwt psk sig otp pat passwords")
+	relatedWords = set("tokens secrets cookies signature salt sas")
+	// lookupWords make a key one by which something is found.
+	lookupWords = set("public cache label sort partition primary foreign map queue work lock routing topology taint idempotency object")
 	// formWords follow a secret's name without changing what it names: client-key-data, SECRET_KEY_BASE.
 	formWords = set("data value string str text plain plaintext raw base b hash hex enc encoded encrypted confirmation new old")
 	// referenceWords make a key the name, place or setting of a secret: secretName, token_ttl.
@@ -79,7 +81,7 @@ func judgeEnding(words []string) secrecy {
 		return password
 	case slices.ContainsFunc(tokenEndings, endsKey) || tokenWords[last] || passwordWords[last]: // alone, PWD is also a folder
 		return token
-	case relatedWords[last]:
+	case relatedWords[last] || last == "key" && len(words) > 1 && !lookupWords[words[len(words)-2]]:
 		return related
 	case last == "key":
 		return anyKey

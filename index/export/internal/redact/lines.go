@@ -66,7 +66,12 @@ func (s *scanner) blockScalarEnd(key, i int) int {
 	if c := s.at(i); c == '|' || c == '>' {
 		return s.blockEnd(key, s.skipAny(i+1, "+-", 1))
 	}
-	if first := s.skipBlank(i); s.lineBreak(i) == 0 || s.startsField(first) || !s.is(first, alphanumeric) {
+	if s.lineBreak(i) == 0 {
+		return 0
+	}
+	first := s.skipBlank(i)
+	isOneWord := s.is(first, alphanumeric) && !strings.ContainsAny(s.text[first:s.lineEnd(first)], " [") // not a sentence that was wrapped
+	if !isOneWord || s.startsField(first) {
 		return 0
 	}
 	return s.blockEnd(key, i)

@@ -10,6 +10,11 @@ import "strings"
 func (s *scanner) secrecyOfPair(key, value int) secrecy {
 	const between = " \t\r\n\\\"',;"
 	name := key
+	outer := s.labelEnd(key) - len("{")
+	isNested := s.at(outer) == '{' && s.labelEnd(outer) < outer // "password": {"value": "x"}
+	if isNested {
+		name = s.labelEnd(outer)
+	}
 	for name > 0 && name > key-longestName && strings.IndexByte(between, s.text[name-1]) >= 0 {
 		if name--; s.follows(name, `\n`) {
 			name--
@@ -19,8 +24,8 @@ func (s *scanner) secrecyOfPair(key, value int) secrecy {
 	for name > nameEnd-longestName && s.is(name-1, wordByte) {
 		name--
 	}
-	if name < nameEnd && s.follows(s.labelEnd(name), "name", "key") {
-		return s.secrecyOf(s.text[name:nameEnd])
+	if level := s.secrecyOf(s.text[name:nameEnd]); level > notSecret && (isNested || s.follows(s.labelEnd(name), "name", "key")) {
+		return level
 	}
 	quote, content := s.quoteAt(s.skipAny(value, " ", 1))
 	if content == 0 {

@@ -11,7 +11,7 @@ import (
 var (
 	quoted = []string{
 		`K="V" user=ann`, `K='V'`, `{"K":"V","user":"ann"}`, `{"K" : "V"}`, `{'K': 'V'}`, `{'K': b'V'}`, `&Config{User:"ann", K:"V"}`,
-		`"K"="V" "user"="ann"`, `:K => "V"`, `K := "V"`, `K = "V"`, `K: "V"`, `cfg["K"] = "V"`, `{"K":["V"]}`, `K:[]string{"V"}`, `K("V")`,
+		`"K"="V" "user"="ann"`, `:K => "V"`, `K := "V"`, `K = "V"`, `K: "V"`, `cfg["K"] = "V"`, `{"K":["V", "V"]}`, `{"K":{"value":"V"}}`, `K:[]string{"V"}`, `K("V")`,
 		`--K "V" --user ann`, `["run","--K","V","--user"]`, `<K>V</K> ann`, `K=&quot;V&quot;`, `K: (string) (len=9) "V",`,
 		`{"name":"K","value":"V"}`, `{"value":"V","name":"K"}`, `{Name: "K", Value: "V"}`, `<input name="K" value="V">`,
 		`EnvVar{Name:K,Value:V,ValueFrom:nil,}`, "db:\n  K: |\n    V\n  user: ann", "env:\n- name: K\n  value: 'V'\n- name: ann",
@@ -78,6 +78,10 @@ func TestSecretsWithoutAKey(t *testing.T) {
 		{"got ", encode("users:\n- user:\n    token: s3cret-s3cret\n"), " back"},
 		{"got ", encode(`{"a":"` + encode("password=s3cret") + `"}`), " back"},
 		{"got ", base64.RawURLEncoding.EncodeToString([]byte("?password=s3cret>>>")), " back"},
+		{"credentials: ", "ann:s3cret", ""},
+		{"SSH_KEY=", "s3cretS3CRET", ""},
+		{"KeyData:[]uint8{", "0x2d, 0x2d", "}"},
+		{"at ", "acme.it", ""},
 		{"at ", "db.acme.pl", ""},
 		{"at ", "acme.technology", ""},
 		{"at ", "mail.acme.co.za", ""},
