@@ -74,8 +74,10 @@ func (ix *Index) Pods() []model.Pod { return ix.table().Pods }
 // Sources accounts for every file of the bundle, in order of path.
 func (ix *Index) Sources() []model.Source { return ix.table().Ledger.Sources() }
 
-// Warnings says what was damaged or guessed. It grows when a file shrinks while it is open.
-func (ix *Index) Warnings() []string { return ix.table().Ledger.Warnings() }
+// Warnings says what was damaged or guessed or shifted. It grows when a file shrinks while it is open.
+func (ix *Index) Warnings() []string {
+	return append(ix.shiftWarning(), ix.table().Ledger.Warnings()...)
+}
 
 // Partial reports whether some file was read only in part, or has been lost since.
 func (ix *Index) Partial() bool { return ix.table().Ledger.Partial() }

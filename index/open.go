@@ -21,6 +21,8 @@ type Options struct {
 	SpoolDir         string         // "" is the user's cache folder
 	Max              []string       // limits to change, each NAME=VALUE
 	Stdin            io.Reader      // what the path "-" reads
+	// Shifts correct the clocks of nodes. Provisional snapshots do not have them.
+	Shifts []Shift
 	// Noise is what is:noise selects. It is called on first use, and its result is kept.
 	// Without it, is:noise is a *UsageError.
 	Noise func(context.Context, *Index) (*Selection, error)
@@ -39,6 +41,9 @@ func Open(ctx context.Context, paths []string, opts Options) (*Index, error) {
 		return nil, &UsageError{Err: err}
 	}
 	ix, err := o.run(ctx, paths)
+	if err == nil && len(opts.Shifts) > 0 {
+		ix, err = ix.Shifted(ctx, opts.Shifts)
+	}
 	if err != nil && o.published.records == 0 {
 		o.mappings.Close()
 	}
@@ -51,6 +56,7 @@ type opening struct {
 	bundle    *bundle.Bundle
 	mappings  *columns.Mappings
 	loader    *ingest.Loader
+	limits    bundle.Limits
 	published snapshot
 }
 
@@ -70,7 +76,7 @@ func newOpening(opts Options) (*opening, error) {
 		return nil, err
 	}
 	return &opening{
-		opts: opts, bundle: b, mappings: &columns.Mappings{Unmap: b.Close},
+		opts: opts, limits: limits, bundle: b, mappings: &columns.Mappings{Unmap: b.Close},
 		loader: ingest.NewLoader(ingest.Options{RecordLength: limits.RecordLength, PieceSize: opts.pieceSize}),
 	}, nil
 }
@@ -98,9 +104,14 @@ func (o *opening) resolve(ctx context.Context) (*columns.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	table.Noise = noiseOf(indexOf(table), o.opts.Noise)
+	table.Limits = o.limits
+	table.Bind = o.opts.bind
+	table.Bind(table)
 	return table, nil
 }
+
+// bind gives a table the callbacks of the options.
+func (opts Options) bind(table *columns.Table) { table.Noise = noiseOf(indexOf(table), opts.Noise) }
 
 // noiseOf binds a rule for noise to an index, and keeps its result.
 func noiseOf(ix *Index, rule func(context.Context, *Index) (*Selection, error)) func(context.Context) (*columns.Selection, error) {

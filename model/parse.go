@@ -168,6 +168,9 @@ func (p *parser) regexp() (string, bool) {
 }
 
 func (p *parser) term() (Query, error) {
+	if q, err := p.comparison(); err != nil || !q.IsEmpty() {
+		return q, err
+	}
 	key, err := p.key()
 	if err != nil {
 		return Query{}, err

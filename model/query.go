@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,12 @@ const (
 	OpTerm             // Key has any of Values
 	OpText             // raw or message holds any of Values
 	OpRegexp           // raw or message matches Values[0]
+
+	// The comparisons: the field that Key names, against the Number in Values[0].
+	OpLess
+	OpAtMost
+	OpGreater
+	OpAtLeast
 )
 
 // Key is the name before the colon of a term.
@@ -162,10 +169,11 @@ func (q Query) String() string {
 	if q.Op == OpText || q.Key == KeyMinSeverity {
 		return string(q.Key) + list
 	}
-	if name, ok := q.Key.Field(); ok && strings.ContainsFunc(name, isNotKeyRune) {
-		return fieldPrefix + quote(name) + ":" + list
+	operator := cmp.Or(q.Op.operator(), ":")
+	if name, ok := q.Key.Field(); ok && (name == "" || strings.ContainsFunc(name, isNotKeyRune)) {
+		return fieldPrefix + quote(name) + operator + list
 	}
-	return string(q.Key) + ":" + list
+	return string(q.Key) + operator + list
 }
 
 func (q Query) joinArgs(separator string) string {

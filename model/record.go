@@ -15,8 +15,9 @@ const TimeLayout = "2006-01-02T15:04:05.000000000Z"
 
 // Record is one log entry, of one or more lines. A string that is not known is empty.
 type Record struct {
-	Time         time.Time // UTC; zero in a file with no stamp at all
-	TimeInferred bool      // the record has no stamp and borrows a neighbour's
+	Time         time.Time     // UTC; zero in a file with no stamp at all
+	TimeInferred bool          // the record has no stamp and borrows a neighbour's
+	Shift        time.Duration // what was added to the time, to correct its node's clock
 
 	Node string
 	// The pod that wrote the record, or else the pod that it is about.

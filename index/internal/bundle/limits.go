@@ -18,6 +18,7 @@ type Limits struct {
 	RecordLength  int64 // enforced by the index; at most 1 GiB
 	ObjectSize    int64
 	ObjectDepth   int64
+	Groups        int64 // enforced by counts of records
 }
 
 // limit describes one field of Limits.
@@ -61,10 +62,13 @@ var (
 	// A pod's managed fields nest some 15 deep.
 	objectDepthLimit = &limit{"object-depth", func(l *Limits) *int64 { return &l.ObjectDepth }, 200, 10_000, false,
 		"levels of nesting in such a file"}
+	// More than anyone reads, and some 60 MB on each core.
+	groupsLimit = &limit{"groups", func(l *Limits) *int64 { return &l.Groups }, 250_000, unbounded, false,
+		"groups in one count by top, or by the explorer's F"}
 
 	allLimits = []*limit{
 		unpackedSizeLimit, ratioLimit, nestingLimit, membersLimit,
-		decoderWindowLimit, recordLengthLimit, objectSizeLimit, objectDepthLimit,
+		decoderWindowLimit, recordLengthLimit, objectSizeLimit, objectDepthLimit, groupsLimit,
 	}
 )
 
@@ -147,6 +151,14 @@ func formatSize(size int64) string {
 		size, unit = size/1024, sizePrefixes[i:i+1]+"iB"
 	}
 	return strconv.FormatInt(size, 10) + unit
+}
+
+// CheckGroups refuses a count that has reached so many groups, if that is past the limit.
+func (l Limits) CheckGroups(groups int) error {
+	if l.Groups > 0 && int64(groups) > l.Groups {
+		return groupsLimit.exceeded(l)
+	}
+	return nil
 }
 
 // limitError is the refusal of a file that is past a limit.

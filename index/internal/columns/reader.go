@@ -75,6 +75,9 @@ func (r *Reader) read(id uint32, maxBytes int) (_ *model.Record, err error) {
 	r.raw, err = r.AppendSpans(r.raw[:0], id, maxBytes)
 	if o.Exported && err == nil {
 		r.decoder.DecodeExported(r.raw, record)
+		if shift := table.ShiftOf(o); shift != 0 && !record.Time.IsZero() {
+			record.Time, record.Shift = record.Time.Add(shift), record.Shift+shift
+		}
 		return record, nil
 	}
 	src, nanos, flags := o.Source, table.Time.At(id), table.Flags.At(id)
@@ -84,6 +87,9 @@ func (r *Reader) read(id uint32, maxBytes int) (_ *model.Record, err error) {
 		Component: o.Component, Subsystem: o.Subsystem, Severity: flags.Severity(),
 		Source: o.Path, Line: src.LinesBefore[src.pieceAt(start)] + int(table.Line.At(id)) + 1, Offset: src.Offset + int64(start),
 		Fields: record.Fields[:0], Raw: scan.View(r.raw),
+	}
+	if nanos != stamp.Undated {
+		record.Shift = table.ShiftOf(o)
 	}
 	if podID := table.Pod.At(id); podID != 0 {
 		pod := &table.Pods[podID-1]

@@ -52,10 +52,14 @@ type Table struct {
 	Nodes     []string // those that have records, sorted
 	Ledger    *Ledger
 
+	Limits      bundle.Limits
+	Shifts      map[string]time.Duration // by node: what has been added to the times that its clock wrote
 	Provisional bool
 	Mappings    *Mappings
 	// Noise is what is:noise selects.
 	Noise func(context.Context) (*Selection, error)
+	// Bind sets such callbacks for a table that was made from this one.
+	Bind func(*Table)
 
 	handle     Handle
 	all        *Selection

@@ -10,8 +10,11 @@ import (
 )
 
 // Value returns a field of r. A key such as "objectRef.name" also reaches into nested JSON,
-// and at any depth a key may hold dots itself.
+// and at any depth a key may hold dots itself. The fields that Derived lists are found too.
 func Value(r *model.Record, key string) (string, bool) {
+	if value, ok := derive(r, key); ok {
+		return value, true
+	}
 	if value, ok := r.Field(key); ok {
 		return value, true
 	}

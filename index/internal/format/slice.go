@@ -63,6 +63,8 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 			}
 		case "time_inferred":
 			r.TimeInferred = string(m.Value) == "true"
+		case "shift":
+			r.Shift, _ = time.ParseDuration(value)
 		case "severity":
 			r.Severity = level.Named(m.Value)
 		case "line":

@@ -27,6 +27,7 @@ type textTest struct {
 	needle.Filter                          // what the raw bytes of a record that passes must hold
 	needle        *needle.Needle           // looked for in Raw and in Message
 	field         func(*model.Record) bool // in place of needle
+	comparison    *comparison              // behind field, if it compares
 }
 
 // Compile prepares q. Its error is a *UsageError.
@@ -61,12 +62,14 @@ func compile(q model.Query, leaves *int) (_ *Query, err error) {
 			return nil, &UsageError{err}
 		}
 		c.text = &textTest{Filter: n.Filter, needle: n}
+	case q.Op.Compares():
+		c.text, err = comparisonTest(q)
 	case isField:
 		c.text = fieldTest(name, q.Values)
 	case q.Op == model.OpTerm:
 		c.term = q.String()
 	}
-	return c, nil
+	return c, err
 }
 
 // textTester is one goroutine's copy of a textTest.

@@ -36,8 +36,9 @@ func Select(ctx context.Context, s *columns.Selection, q model.Query) (*columns.
 // filter evaluates one query. Each step takes the ids that are still in question, and returns those that pass.
 type filter struct {
 	*columns.Table
-	ctx      context.Context
-	warnings []string
+	ctx       context.Context
+	warnings  []string
+	excluding int // how many negated groups the term at hand is in
 }
 
 func (f *filter) compileAndApply(q model.Query, within bitset.Set) (bitset.Set, error) {
@@ -53,10 +54,14 @@ func (f *filter) apply(q *Query, within bitset.Set) (ids bitset.Set, err error) 
 	case q.term != "":
 		return f.term(q.Source.Key, q.Source.Values, within)
 	case q.text != nil:
-		return f.search(q.text, within)
+		return f.searchAndExplain(q, within)
 	case q.Source.Op == model.OpOr:
 		return f.anyOf(cheapestFirst(q.args), within)
 	case q.Source.Op == model.OpNot:
+		if len(q.args[0].args) > 0 {
+			f.excluding++
+			defer func() { f.excluding-- }()
+		}
 		if ids, err = f.apply(q.args[0], within); err != nil {
 			return nil, err
 		}
