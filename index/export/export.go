@@ -23,6 +23,12 @@ type Options struct {
 	// and binary output is refused. Color colours the text format.
 	Terminal, Color bool
 
+	// Fields are the columns of text and CSV, in place of the usual ones. Beside the keys of any count,
+	// time, time_inferred, line, offset and raw name a record's own.
+	Fields []index.Key
+	// WithFields adds each record's fields, and its pattern's ID, to JSONL and Parquet.
+	WithFields bool
+
 	Limit           int  // only the first so many selected records; 0 is all
 	Before, After   int  // records of context round each selected one
 	ContextInSource bool // take context from a record's own file, not from the whole timeline

@@ -103,6 +103,8 @@ func (o Options) encoding(path string) (encoding, error) {
 		err = errors.New("case notes cannot be split")
 	case split && splitNames[o.SplitBy] == nil:
 		err = errors.New("an export can be split by node, pod or component")
+	default:
+		err = o.checkFields(enc.name)
 	}
 	if err != nil {
 		return encoding{}, &index.UsageError{Err: err}

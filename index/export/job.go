@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"braid/index"
 	"braid/model/figure"
@@ -24,6 +25,8 @@ type job struct {
 	notes     map[index.Row]string
 	redaction *Redactor // nil without redaction
 	layout    func() textLayout
+	shifted   bool          // the clock of some node has been corrected
+	filled    []atomic.Bool // for each of Fields, whether some record had a value
 
 	recordsInFile int // that is being written
 
@@ -33,7 +36,7 @@ type job struct {
 }
 
 func newJob(ctx context.Context, sel *index.Selection, enc encoding, opts Options) (*job, error) {
-	j := &job{Options: opts, enc: enc, ix: sel.Index(), lost: map[string]int{}}
+	j := &job{Options: opts, enc: enc, ix: sel.Index(), lost: map[string]int{}, filled: make([]atomic.Bool, len(opts.Fields))}
 	if opts.MarkedOnly || enc.keepsMarks {
 		j.notes = map[index.Row]string{}
 		for _, mark := range opts.Marks {
@@ -47,7 +50,7 @@ func newJob(ctx context.Context, sel *index.Selection, enc encoding, opts Option
 		sel = sel.And(j.ix.SelectRange(0, sel.Row(opts.Limit)))
 	}
 	j.layout = sync.OnceValue(j.measureText)
-	j.selected = sel
+	j.selected, j.shifted = sel, len(j.ix.Shifts()) > 0
 	var err error
 	if j.rows, err = withContext(ctx, sel, opts); err != nil {
 		return nil, err
@@ -99,7 +102,7 @@ func (j *job) nodeName(node string) string {
 }
 
 func (j *job) result() Result {
-	r := Result{Records: j.written, Files: j.files}
+	r := Result{Records: j.written, Files: j.files, Warnings: j.emptyColumns()}
 	for row := range j.notes {
 		if j.rows.Contains(row) {
 			r.Marks++

@@ -38,6 +38,12 @@ func appendJSONRow(dst []byte, w *worker, row index.Row) ([]byte, error) {
 	if r.PodUID != "" {
 		dst = w.appendAliases(dst, row)
 	}
+	if r.Shift != 0 {
+		dst = append(append(append(dst, `,"shift":"`...), r.Shift.String()...), '"')
+	}
+	if w.WithFields {
+		dst = w.appendJSONFields(dst, r)
+	}
 	if _, marked := w.notes[row]; marked {
 		dst = append(appendJSONText(append(dst, `,"note":"`...), w.note(row)), '"')
 	}

@@ -3,6 +3,7 @@ package export
 import (
 	"encoding/base64"
 	"io"
+	"reflect"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -43,16 +44,30 @@ type parquetRow struct {
 	Note         string `parquet:"note,optional,plain"`
 }
 
+// parquetSchema is parquetRow, and after it the columns that only some exports have.
+func parquetSchema(j *job) *parquet.Schema {
+	columns := reflect.VisibleFields(reflect.TypeFor[parquetRow]())
+	if j.shifted {
+		columns = append(columns, reflect.StructField{Name: "Shift", Type: reflect.TypeFor[float64](), Tag: `parquet:"shift_seconds"`})
+	}
+	if j.WithFields {
+		columns = append(columns,
+			reflect.StructField{Name: "Pattern", Type: reflect.TypeFor[string](), Tag: `parquet:"pattern,dict"`},
+			reflect.StructField{Name: "Fields", Type: reflect.TypeFor[map[string]string](), Tag: `parquet:"fields"`})
+	}
+	return parquet.NewSchema("record", parquet.SchemaOf(reflect.New(reflect.StructOf(columns)).Interface()))
+}
+
 type parquetSink struct {
-	writer      *parquet.GenericWriter[parquetRow]
+	writer      *parquet.Writer
 	rows, bytes int // in the open row group
 }
 
-func openParquet(_ *job, out io.Writer) (sink, error) {
-	schema := parquet.NewSchema("record", parquet.SchemaOf(parquetRow{}))
-	return &parquetSink{writer: parquet.NewGenericWriter[parquetRow](out, schema,
+func openParquet(j *job, out io.Writer) (sink, error) {
+	return &parquetSink{writer: parquet.NewWriter(out, parquetSchema(j),
 		parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
 		parquet.SkipPageBounds("message"), parquet.SkipPageBounds("raw"), parquet.SkipPageBounds("raw_base64"),
+		parquet.SkipPageBounds("fields", "key_value", "value"),
 		parquet.KeyValueMetadata("braid", strconv.Itoa(model.FormatVersion)),
 	)}, nil
 }
@@ -60,7 +75,7 @@ func openParquet(_ *job, out io.Writer) (sink, error) {
 func (s *parquetSink) newEncoder() encoder { return &parquetEncoder{sink: s} }
 func (s *parquetSink) close() error        { return s.writer.Close() }
 
-// parquetEncoder lays rows out as values, in the order of parquetRow.
+// parquetEncoder lays rows out as values, in the order of parquetSchema.
 type parquetEncoder struct {
 	sink   *parquetSink
 	rows   []parquet.Row
@@ -91,8 +106,31 @@ func (e *parquetEncoder) add(w *worker, row index.Row) error {
 	e.optional(e.keep(encoded), encoded != "")
 	note := w.note(row)
 	e.optional(e.keep(note), note != "")
+	if w.shifted {
+		e.required(parquet.DoubleValue(r.Shift.Seconds()))
+	}
+	if w.WithFields {
+		e.required(e.keep(w.patternID()))
+		e.lastMap(w.leaves.Of(r))
+	}
 	e.rows = append(e.rows, e.values[e.start:])
 	return nil
+}
+
+// lastMap adds a map, which is a column of keys and one of values. It must end the row, since
+// other columns are numbered by how many values stand before them.
+func (e *parquetEncoder) lastMap(fields []model.Field) {
+	keys := len(e.values) - e.start
+	if len(fields) == 0 {
+		e.required(parquet.NullValue())
+		e.required(parquet.NullValue())
+	}
+	for i, f := range fields {
+		e.values = append(e.values, e.keep(f.Key).Level(min(i, 1), 1, keys))
+	}
+	for i, f := range fields {
+		e.values = append(e.values, e.keep(f.Value).Level(min(i, 1), 1, keys+1))
+	}
 }
 
 // keep copies a string out of the reader's buffer. Readers of Parquet refuse one that is not UTF-8.

@@ -8,6 +8,7 @@ import (
 
 	"braid/index"
 	"braid/index/export/internal/redact"
+	"braid/index/internal/fields"
 	"braid/index/internal/parallel"
 	"braid/model"
 )
@@ -37,16 +38,25 @@ type worker struct {
 	reader   *index.Reader
 	redactor *redact.Redactor // nil without redaction
 	record   model.Record
+
+	unredacted *model.Record // the record last read
+	row        []string      // its chosen columns
+	leaves     fields.Leaves
 }
 
 // read returns a record as it is to be written. It holds until the next call.
 func (w *worker) read(row index.Row) (*model.Record, error) {
 	r, err := w.reader.Read(row)
+	w.unredacted = r
 	if err != nil || w.redactor == nil {
 		return r, err
 	}
 	w.record = *r
-	w.redactor.Record(&w.record)
+	if w.WithFields || len(w.Fields) > 0 {
+		w.redactor.RecordWithFields(&w.record)
+	} else {
+		w.redactor.Record(&w.record)
+	}
 	return &w.record, nil
 }
 

@@ -47,7 +47,23 @@ func (j *job) measureText() textLayout {
 }
 
 func openText(j *job, out io.Writer) (sink, error) {
+	for _, shift := range j.ix.Shifts() {
+		if _, err := io.WriteString(out, "# times are shifted: "+termtext.Clean(j.redacted(shift.String()))+"\n"); err != nil {
+			return nil, err
+		}
+	}
+	if len(j.Fields) > 0 {
+		return &lineSink{out: out, appendRow: appendChosenText}, nil
+	}
 	return &lineSink{out: out, appendRow: j.layout().appendRow}, nil
+}
+
+// contextSign tells a selected record from its context.
+func (w *worker) contextSign(row index.Row) string {
+	if w.selected.Contains(row) {
+		return "> "
+	}
+	return "  "
 }
 
 func (l textLayout) appendRow(dst []byte, w *worker, row index.Row) ([]byte, error) {
@@ -69,11 +85,7 @@ func (l textLayout) appendRow(dst []byte, w *worker, row index.Row) ([]byte, err
 	}
 	dst = append(paint(dst, plain), ' ')
 	if w.rows != w.selected {
-		if w.selected.Contains(row) {
-			dst = append(dst, "> "...)
-		} else {
-			dst = append(dst, "  "...)
-		}
+		dst = append(dst, w.contextSign(row)...)
 	}
 	if l.nodeWidth > 0 {
 		node := l.nodes[r.Node]
