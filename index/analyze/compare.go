@@ -3,24 +3,14 @@ package analyze
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
 	"braid/index"
 	"braid/index/analyze/internal/incident"
-	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/moment"
-	"braid/index/analyze/internal/wording"
 	"braid/model"
-)
-
-const (
-	// A rate is far higher at this many times the other, given enough records for it not to be chance.
-	farHigher     = 4
-	enoughRecords = 10
 )
 
 // Window is the stretch of time over which nodes are compared.
@@ -35,157 +25,113 @@ const (
 // Comparison sets nodes against each other.
 type Comparison struct {
 	Nodes       []index.Group // each node's coverage and severities, over the whole selection
-	Window      Window        // the one that was used
+	Window      Window        // the one that was used for the first of Peers
 	First, Last time.Time     // its bounds
 	Differences []Difference  // the most telling first
+	// Peers are the sets of nodes that were compared among themselves.
+	Peers []Peers
+}
+
+// Uncompared lists the nodes that are in none of Peers: they have no logs, or no other node of their role has.
+func (c Comparison) Uncompared() (nodes []string) {
+	for _, node := range c.Nodes {
+		if !slices.ContainsFunc(c.Peers, func(p Peers) bool { return slices.Contains(p.Nodes, node.Name) }) {
+			nodes = append(nodes, node.Name)
+		}
+	}
+	return nodes
+}
+
+// Peers is nodes of one role, and the window over which they were compared.
+type Peers struct {
+	Role        string // "" where roles are unknown, or were ignored
+	Nodes       []string
+	Window      Window
+	First, Last time.Time
 }
 
 // Difference is a pattern that only some nodes have, or that one has far more of.
 type Difference struct {
-	Pattern             // Nodes has every compared node, with 0 where it has none
+	Pattern             // Nodes has every compared node, with 0 where it has none, unless they are more than 32
 	Summary string      // such as "only on master-2" or "12 times more on master-0"
 	Query   model.Query // selects the records that were counted
+	Role    string      // of the nodes among which it was found
 
 	surprise float64
 	alone    bool // the other nodes do not run its program at all
 }
 
-// CompareNodes finds what sets the nodes of sel apart. A pattern that lies wholly outside the
-// shared window is not lost: it is compared among the nodes that were logging at the time.
+// CompareNodes finds what sets the nodes of sel apart from the others of their role, or from all others where no two
+// share one. A pattern that lies wholly outside the shared window is not lost: it is compared among the nodes that were logging at the time.
 func (r *Rules) CompareNodes(ctx context.Context, sel *index.Selection, window Window) (Comparison, error) {
+	return r.compareNodes(ctx, sel, window, Roles(sel.Index()))
+}
+
+// CompareAcrossRoles is CompareNodes of every node with every other.
+func (r *Rules) CompareAcrossRoles(ctx context.Context, sel *index.Selection, window Window) (Comparison, error) {
+	return r.compareNodes(ctx, sel, window, nil)
+}
+
+func (r *Rules) compareNodes(ctx context.Context, sel *index.Selection, window Window, roles map[string]string) (Comparison, error) {
 	c := Comparison{Window: WholeSpan}
 	c.Nodes = slices.DeleteFunc(sel.Groups(index.ByNode), func(g index.Group) bool { return g.Name == "" })
 	c.First, c.Last = sel.Span()
 	if len(c.Nodes) < 2 {
 		return c, nil
 	}
-	s := matching.NewSession(ctx, sel.Index())
-	nodes := coverageOf(s, withLogs(s, c.Nodes))
-	onNodes, err := sel.Select(ctx, model.Term(model.KeyNode, slices.Collect(maps.Keys(nodes.spans))...))
+	byRole := likeWithLike(activityOf(sel.Index(), c.Nodes), roles)
+	for _, role := range slices.SortedFunc(maps.Keys(byRole), CompareRoles) {
+		peers, differences, err := r.comparePeers(ctx, sel, window, byRole[role])
+		if err != nil {
+			return Comparison{}, err
+		}
+		for i := range differences {
+			differences[i].Role = role
+		}
+		peers.Role = role
+		c.Peers, c.Differences = append(c.Peers, peers), append(c.Differences, differences...)
+	}
+	c.Window, c.First, c.Last = c.Peers[0].Window, c.Peers[0].First, c.Peers[0].Last
+	slices.SortStableFunc(c.Differences, func(a, b Difference) int {
+		return cmp.Or(compareNoise(&a.Pattern, &b.Pattern), incident.FalseFirst(a.alone, b.alone),
+			compareTelling(&a.Pattern, &b.Pattern), cmp.Compare(b.surprise, a.surprise))
+	})
+	return c, nil
+}
+
+// likeWithLike divides nodes by role, and keeps the roles that have two or more. Where none has, all nodes are one set.
+func likeWithLike(nodes []*activity, roles map[string]string) map[string][]*activity {
+	byRole := map[string][]*activity{}
+	for _, node := range nodes {
+		byRole[roles[node.name]] = append(byRole[roles[node.name]], node)
+	}
+	maps.DeleteFunc(byRole, func(_ string, peers []*activity) bool { return len(peers) < 2 })
+	if len(byRole) == 0 {
+		byRole[""] = nodes
+	}
+	return byRole
+}
+
+func (r *Rules) comparePeers(ctx context.Context, sel *index.Selection, window Window, nodes []*activity) (Peers, []Difference, error) {
+	ix, p := sel.Index(), Peers{Window: WholeSpan}
+	for _, node := range nodes {
+		p.Nodes = append(p.Nodes, node.name)
+	}
+	onNodes, err := sel.Select(ctx, model.Term(model.KeyNode, p.Nodes...))
 	if err != nil {
-		return Comparison{}, err
+		return p, nil, err
 	}
 	everywhen, err := r.Patterns(ctx, onNodes, 0)
 	if err != nil {
-		return Comparison{}, err
+		return p, nil, err
 	}
-	inWindow, within := everywhen, model.Query{}
-	if first, last := nodes.shared(c.First, c.Last); window == SharedWindow && first.Before(last) {
-		c.Window, c.First, c.Last, within = SharedWindow, first, last, moment.Between(first, moment.JustAfter(last))
-		rows := sel.Index().SelectRange(sel.Index().RowAt(first), sel.Index().RowAt(moment.JustAfter(last)))
-		if inWindow, err = r.Patterns(ctx, onNodes.And(rows), 0); err != nil {
-			return Comparison{}, err
-		}
+	p.First, p.Last = onNodes.Span()
+	c, inWindow := newContrast(ix, nodes), everywhen
+	if first, last := c.shared(p.First, p.Last); window == SharedWindow && first.Before(last) {
+		p.Window, p.First, p.Last, c.within = SharedWindow, first, last, moment.Between(first, moment.JustAfter(last))
+		inWindow, err = r.Patterns(ctx, onNodes.And(ix.SelectRange(ix.RowAt(first), ix.RowAt(moment.JustAfter(last)))), 0)
 	}
-	c.Differences = nodes.differences(everywhen, inWindow, nodes.minutes(c.First, c.Last), within)
-	return c, s.Err()
-}
-
-// coverage is when each compared node has logs. It comes from the whole index, since under
-// a filter, having no match is a fact about a node.
-type coverage struct {
-	ix           *index.Index
-	spans        map[string]index.Group
-	nodesRunning map[string]int // by component
-}
-
-// withLogs leaves out the nodes that are only named in events, unless too few would remain.
-// Such a node lacks every pattern, and its few records would shrink the shared window.
-func withLogs(s *matching.Session, nodes []index.Group) []index.Group {
-	logs := s.Logs()
-	kept := slices.DeleteFunc(slices.Clone(nodes), func(g index.Group) bool {
-		return logs.And(s.Select(model.Term(model.KeyNode, g.Name))).Len() == 0
-	})
-	if len(kept) < 2 {
-		return nodes
-	}
-	return kept
-}
-
-func coverageOf(s *matching.Session, compared []index.Group) coverage {
-	c := coverage{s.Index, map[string]index.Group{}, map[string]int{}}
-	for _, g := range compared {
-		records := s.Select(model.Term(model.KeyNode, g.Name))
-		g.First, g.Last = records.Span()
-		c.spans[g.Name] = g
-		for _, component := range records.Groups(index.ByComponent) {
-			c.nodesRunning[component.Name]++
-		}
-	}
-	return c
-}
-
-func (c coverage) shared(first, last time.Time) (time.Time, time.Time) {
-	for _, g := range c.spans {
-		first, last = moment.Later(first, g.First), moment.Earlier(last, g.Last)
-	}
-	return first, last
-}
-
-// minutes says for how long each node logged from first to last, and leaves out those that did not.
-func (c coverage) minutes(first, last time.Time) map[string]float64 {
-	minutes := map[string]float64{}
-	for node, g := range c.spans {
-		if overlap := moment.Earlier(last, g.Last).Sub(moment.Later(first, g.First)); overlap >= 0 {
-			minutes[node] = max(overlap.Minutes(), 1)
-		}
-	}
-	return minutes
-}
-
-func (c coverage) differences(everywhen, inWindow []Pattern, minutes map[string]float64, within model.Query) (list []Difference) {
-	counted := make(map[string]*Pattern, len(inWindow))
-	for i := range inWindow {
-		counted[inWindow[i].ID] = &inWindow[i]
-	}
-	for _, whole := range everywhen {
-		d := Difference{Pattern: whole, Query: model.Term(model.KeyPattern, whole.ID)}
-		if p := counted[whole.ID]; p != nil {
-			d.Pattern, d.Query = *p, model.And(d.Query, within)
-			d.Summary, d.surprise = contrast(c.ix, d.Pattern, minutes)
-		} else if d.Summary, d.surprise = contrast(c.ix, whole, c.minutes(whole.First, whole.Last)); d.Summary != "" {
-			d.Summary += ", outside the shared window"
-		}
-		if d.Summary == "" {
-			continue
-		}
-		if d.alone = len(d.Nodes) < len(c.spans) && len(d.Nodes) == c.nodesRunning[whole.Component]; d.alone {
-			d.Summary += ", like all of " + whole.Component
-		}
-		if len(whole.Nodes) == 1 { // no other node ever logs it
-			d.surprise *= farHigher
-		}
-		for node := range c.spans {
-			d.Nodes[node] += 0
-		}
-		list = append(list, d)
-	}
-	slices.SortStableFunc(list, func(a, b Difference) int {
-		return cmp.Or(compareNoise(&a.Pattern, &b.Pattern), incident.FalseFirst(a.alone, b.alone), compareTelling(&a.Pattern, &b.Pattern), cmp.Compare(b.surprise, a.surprise))
-	})
-	return list
-}
-
-// contrast says how a pattern is uneven over the nodes, if it is, and how surprising that is.
-func contrast(ix *index.Index, p Pattern, minutes map[string]float64) (summary string, score float64) {
-	having := slices.Sorted(maps.Keys(p.Nodes))
-	if len(having) < len(minutes) {
-		names := map[string]int{}
-		for _, node := range having {
-			names[ix.ShortNode(node)] = p.Nodes[node]
-		}
-		return "only on " + wording.List(names), float64(p.Count) * math.Log(float64(len(minutes))/float64(len(having)))
-	}
-	if len(having) < 2 {
-		return "", 0
-	}
-	rate := func(node string) float64 { return float64(p.Nodes[node]) / max(minutes[node], 1) }
-	slices.SortStableFunc(having, func(a, b string) int { return cmp.Compare(rate(b), rate(a)) })
-	top, factor := having[0], rate(having[0])/rate(having[1])
-	if factor < farHigher || p.Nodes[top] < enoughRecords {
-		return "", 0
-	}
-	return fmt.Sprintf("%.0f times more on %s", factor, ix.ShortNode(top)), float64(p.Nodes[top]) * (1 - 1/factor)
+	return p, c.differences(everywhen, inWindow, p.First, p.Last), err
 }
 
 // compareTelling puts noise last, and before that the worst severity first.

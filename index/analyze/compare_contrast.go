@@ -1,0 +1,134 @@
+package analyze
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"braid/index"
+	"braid/index/analyze/internal/moment"
+	"braid/index/analyze/internal/wording"
+	"braid/index/internal/format/stamp"
+	"braid/model"
+)
+
+const (
+	// A rate is far higher at this many times the other, given enough records for it not to be chance.
+	farHigher     = 4
+	enoughRecords = 10
+	// mostListedNodes is how many nodes each difference lists whether they have its pattern or not.
+	// With hundreds of nodes and thousands of patterns, the zeros would take gigabytes.
+	mostListedNodes = 32
+)
+
+// contrast finds the patterns that are uneven over a set of nodes.
+type contrast struct {
+	ix           *index.Index
+	nodes        []*activity
+	allNodes     int // of the bundle
+	byName       map[string]*activity
+	nodesRunning map[string]int // by component
+	within       model.Query    // the shared window, if one is used
+}
+
+func newContrast(ix *index.Index, nodes []*activity) *contrast {
+	c := &contrast{ix: ix, nodes: nodes, allNodes: len(ix.Nodes()), byName: map[string]*activity{}, nodesRunning: map[string]int{}}
+	for _, node := range nodes {
+		c.byName[node.name] = node
+		for component := range node.components {
+			c.nodesRunning[component]++
+		}
+	}
+	return c
+}
+
+// shared narrows a span to when every node has logs.
+func (c *contrast) shared(first, last time.Time) (time.Time, time.Time) {
+	for _, node := range c.nodes {
+		if node.first > node.last {
+			return time.Time{}, time.Time{}
+		}
+		first, last = moment.Later(first, stamp.Time(node.first)), moment.Earlier(last, stamp.Time(node.last))
+	}
+	return first, last
+}
+
+// differences takes the patterns of all time, and those of the window from first to last.
+func (c *contrast) differences(everywhen, inWindow []Pattern, first, last time.Time) (list []Difference) {
+	counted := make(map[string]*Pattern, len(inWindow))
+	for i := range inWindow {
+		counted[inWindow[i].ID] = &inWindow[i]
+	}
+	for _, whole := range everywhen {
+		d := Difference{Pattern: whole, Query: model.Term(model.KeyPattern, whole.ID)}
+		if p := counted[whole.ID]; p != nil {
+			d.Pattern, d.Query = *p, model.And(d.Query, c.within)
+			d.Summary, d.surprise = c.unevenness(d.Pattern, first, last)
+		} else if d.Summary, d.surprise = c.unevenness(whole, whole.First, whole.Last); d.Summary != "" {
+			d.Summary += ", outside the shared window"
+		}
+		if d.Summary == "" {
+			continue
+		}
+		if d.alone = len(d.Nodes) < len(c.nodes) && len(d.Nodes) == c.nodesRunning[whole.Component]; d.alone {
+			d.Summary += ", like all of " + whole.Component
+		}
+		if len(whole.Nodes) == 1 { // no other node ever logs it
+			d.surprise *= farHigher
+		}
+		c.listNodes(&d)
+		list = append(list, d)
+	}
+	return list
+}
+
+// listNodes adds the nodes that lack a difference's pattern, and keeps its query to the nodes that were compared.
+func (c *contrast) listNodes(d *Difference) {
+	if len(c.nodes) <= mostListedNodes {
+		for _, node := range c.nodes {
+			d.Nodes[node.name] += 0
+		}
+	}
+	if len(c.nodes) < c.allNodes {
+		nodes := slices.Sorted(maps.Keys(d.Nodes))
+		for i, node := range nodes {
+			nodes[i] = c.ix.ShortNode(node)
+		}
+		d.Query = model.And(d.Query, model.Term(model.KeyNode, nodes...))
+	}
+}
+
+// unevenness says how a pattern is uneven over the nodes that logged from first to last, if it is, and how surprising that is.
+func (c *contrast) unevenness(p Pattern, first, last time.Time) (summary string, score float64) {
+	having, logging := slices.Sorted(maps.Keys(p.Nodes)), 0
+	for _, node := range c.nodes {
+		if node.minutes(first, last) > 0 {
+			logging++
+		}
+	}
+	if len(having) < logging {
+		names := map[string]int{}
+		for _, node := range having {
+			names[c.ix.ShortNode(node)] = p.Nodes[node]
+		}
+		return "only on " + wording.List(names), float64(p.Count) * math.Log(float64(logging)/float64(len(having)))
+	}
+	if len(having) < 2 {
+		return "", 0
+	}
+	rates := make(map[string]float64, len(having))
+	for _, node := range having {
+		if active := c.byName[node]; active != nil { // a "*" in a node's name selects others too
+			rates[node] = float64(p.Nodes[node]) / max(active.minutes(first, last), 1)
+		}
+	}
+	slices.SortStableFunc(having, func(a, b string) int { return cmp.Compare(rates[b], rates[a]) })
+	top, factor := having[0], rates[having[0]]/rates[having[1]]
+	if factor < farHigher || p.Nodes[top] < enoughRecords {
+		return "", 0
+	}
+	return fmt.Sprintf("%.0f times more on %s", factor, c.ix.ShortNode(top)), float64(p.Nodes[top]) * (1 - 1/factor)
+}
