@@ -129,7 +129,7 @@ func TestFitsEightyColumns(t *testing.T) {
 	dir := t.TempDir()
 	_, err := demo.Write(t.Context(), dir, demo.Options{Size: 1})
 	check(t, err)
-	runs := []string{"stats .", "sources .", "pods .", "pods --story .", "patterns .", "findings .", "compare .", "--help", "help queries"}
+	runs := []string{"stats .", "sources .", "pods .", "pods --story .", "patterns .", "findings .", "compare .", "top component,severity .", "top pod --of took .", "--help", "help queries"}
 	for _, cmd := range newRoot().Commands() {
 		if cmd.Runnable() {
 			runs = append(runs, cmd.Name()+" --help")

@@ -84,8 +84,10 @@ func (e *exporter) register(cmd *cobra.Command) {
 	flags.BoolVar(&e.write.ContextInSource, "same-source", false, "take context from each record's own file")
 	flags.IntVar(&e.write.Limit, "limit", 0, "stop after `N` selected records")
 	flags.BoolVar(&e.write.MarkedOnly, "marked", false, "only the records marked in the explorer, with their notes")
+	flags.BoolVar(&e.write.WithFields, "with-fields", false, "add every field, and the pattern, to JSONL and Parquet")
 	e.exportFlags = flags
 	addFlags(cmd, ownGroup, flags)
+	cmd.Flags().Var(keysValue(&e.write.Fields), "fields", "show these `KEYS` as the columns: time,node,took,message") // the explorer takes it too
 	completeWith(cmd, "format", export.Formats()...)
 	completeWith(cmd, "split-by", "node", "pod", "component")
 }

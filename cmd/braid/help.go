@@ -86,6 +86,7 @@ parentheses group. Quote a value that holds a space, comma or parenthesis.
   since:10:36  until:10:38   UTC; also 2025-10-11 10:36, Oct 11 10:36, RFC 3339
   is:noise                   known to be harmless
   field.KEY:VALUE            a key of a klog, logfmt or JSON line
+  field.took>200ms           also <, <=, >=; numbers, durations, sizes (1Mi)
   word  "a phrase"  /regexp/ case is ignored unless there is a capital
 
 Examples:

@@ -30,6 +30,7 @@ type input struct {
 	rules *analyze.Rules
 
 	opened []*index.Selection
+	found  []string // warnings of the command's own
 }
 
 // register adds the flags for filtering and for reading.
@@ -43,6 +44,7 @@ func (in *input) registerReading(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.IntVar(&in.options.Year, "year", 0, "the `YEAR` of stamps without one")
 	flags.Var(&in.assumeZone, "assume-zone", "the `ZONE` of stamps without one: Europe/Oslo, +02:00")
+	flags.Var(shiftsValue(&in.options.Shifts), "shift", "correct a node's clock, as `NODE=DURATION`: master-2=-1.5s")
 	flags.StringArrayVar(&in.options.Include, "include", nil, "also read the files that match `GLOB`")
 	flags.StringArrayVar(&in.options.Exclude, "exclude", nil, "skip the files that match `GLOB`")
 	flags.StringArrayVar(&in.ruleFiles, "rules", nil, "add the findings and noise rules in `FILE`")
@@ -100,6 +102,9 @@ func (in *input) open(ctx context.Context, paths []string, query model.Query) (*
 	meter := newMeter()
 	defer meter.clear()
 	options := in.options
+	if len(in.opened) > 0 { // a baseline has other nodes, with other clocks
+		options.Shifts = nil
+	}
 	if meter != nil {
 		options.OnProgress = func(p index.Progress) { meter.show("reading", p.Fraction, p.Records) }
 	}
@@ -128,7 +133,7 @@ func (in *input) warnings(more ...string) []string {
 	for _, sel := range in.opened {
 		all = slices.Concat(all, sel.Index().Warnings(), sel.Warnings())
 	}
-	return append(all, more...)
+	return slices.Concat(all, in.found, more)
 }
 
 // finish prints the warnings, last so that they are seen, and applies --strict.

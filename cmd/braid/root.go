@@ -60,6 +60,7 @@ Otherwise it does the same as "braid export".`,
 	root.AddCommand(
 		newFindings(),
 		newPatterns(),
+		newTop(),
 		newPods(),
 		newCompare(),
 		newStats(),
@@ -107,6 +108,6 @@ func (v *viewer) run(cmd *cobra.Command, args []string, title string) error {
 	v.options.OnProgress = func(p index.Progress) { paceCollector(p.Records, explorerHeadroom) }
 	return ui.Run(cmd.Context(), ui.Config{
 		Paths: v.view.Paths, Flags: v.view.Flags, Query: v.view.Query, Options: v.options, Rules: v.rules,
-		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title,
+		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title, Columns: v.write.Fields,
 	})
 }

@@ -21,6 +21,7 @@ var groups = []group{
 	{"screen", (*bench).screenRows},
 	{"filters", (*bench).filterRows},
 	{"search", (*bench).searchRows},
+	{"top", (*bench).topRows},
 	{"keys", (*bench).keyRows},
 	{"memory", (*bench).memoryRows},
 	{"archive", (*bench).archiveRows},

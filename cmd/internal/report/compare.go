@@ -13,10 +13,13 @@ type comparison struct {
 	envelope
 	Nodes       []coverage   `json:"nodes"`
 	Window      *window      `json:"window,omitempty"`
+	Peers       []peers      `json:"peers,omitzero"`
+	Skews       []skew       `json:"skews,omitzero"`
 	Baseline    string       `json:"baseline,omitempty"`
 	Differences []difference `json:"differences"`
 
 	groups []index.Group
+	left   []string // the nodes that were not compared
 	total  int
 }
 
@@ -25,6 +28,7 @@ type coverage struct {
 	span
 	Records    int            `json:"records"`
 	Severities severityCounts `json:"severities"`
+	Role       string         `json:"role,omitempty"`
 }
 
 type window struct {
@@ -37,6 +41,7 @@ type difference struct {
 	shape
 	Summary string `json:"summary"`
 	Query   string `json:"query,omitempty"`
+	Role    string `json:"role,omitempty"`
 
 	Change        analyze.ChangeKind `json:"change,omitempty"`
 	BaselineCount *int               `json:"baseline_count,omitempty"`
@@ -45,21 +50,9 @@ type difference struct {
 func newComparison(nodes []index.Group, differences []difference, limit Limit) *comparison {
 	s := &comparison{Nodes: []coverage{}, Differences: list(differences[:limit.of(len(differences))]), groups: nodes, total: len(differences)}
 	for _, g := range nodes {
-		s.Nodes = append(s.Nodes, coverage{g.Name, newSpan(g.First, g.Last), g.Records, g.Severities})
+		s.Nodes = append(s.Nodes, coverage{Node: g.Name, span: newSpan(g.First, g.Last), Records: g.Records, Severities: g.Severities})
 	}
 	return s
-}
-
-// CompareNodes lists what sets the nodes apart.
-func CompareNodes(ctx context.Context, rules *analyze.Rules, sel *index.Selection, over analyze.Window, limit Limit) (Result, error) {
-	c, err := rules.CompareNodes(ctx, sel, over)
-	var differences []difference
-	for _, d := range c.Differences {
-		differences = append(differences, difference{Pattern: d.ID, shape: newShape(d.Pattern), Summary: d.Summary, Query: d.Query.String()})
-	}
-	s := newComparison(c.Nodes, differences, limit)
-	s.Window = &window{newSpan(c.First, c.Last), c.Window == analyze.SharedWindow}
-	return s, err
 }
 
 // CompareBaseline lists what sets a bundle apart from the healthy one at path.
@@ -92,14 +85,12 @@ func (s *comparison) print(p *page) {
 	case len(s.groups) < 2:
 		p.paragraph(normal, "", "There are not two nodes to compare. To compare with a healthy bundle, use --baseline.")
 		return
-	case s.Window.Shared:
-		p.paragraph(bold, "", "Rates are compared while every node logged, "+p.between(s.Window.span)+":")
 	default:
-		p.paragraph(bold, "", "Over the whole span, "+p.between(s.Window.span)+":")
+		s.printPeers(p)
 	}
 	for _, d := range s.Differences {
 		d.printHeading(p)
-		p.paragraph(normal, patternIndent, figure.Join(d.Summary, d.Component))
+		p.paragraph(normal, patternIndent, figure.Join(d.Summary, s.among(d), d.Component))
 		p.paragraph(faint, patternIndent, figure.Join("pattern:"+d.Pattern, p.nodeCounts(d.Nodes)))
 	}
 	p.footer(len(s.Differences), s.total, "difference")

@@ -45,7 +45,15 @@ func (t instant) MarshalJSON() ([]byte, error) {
 	if t.IsZero() {
 		return []byte("null"), nil
 	}
-	return json.Marshal(t.UTC().Format(model.TimeLayout))
+	return json.Marshal(t.text())
+}
+
+// text is the time as programs read it, or "" for the zero time.
+func (t instant) text() string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(model.TimeLayout)
 }
 
 // span is the "first" and "last" keys.

@@ -11,13 +11,13 @@ type column struct {
 	title    string
 	right    bool // aligned as a number
 	optional bool // left out, the last first, where the screen is narrow
-	// shorten marks the one column that gives up width to fit the screen.
+	// shorten marks a column that gives up width to fit the screen, the widest first.
 	shorten func(text string, width int) string
 }
 
 const (
 	columnGap = 2
-	// The column that can be shortened keeps roomyColumn while there is an optional one to drop, and narrowestColumn always.
+	// A column that can be shortened keeps roomyColumn while there is an optional one to drop, and narrowestColumn always.
 	roomyColumn     = 38
 	narrowestColumn = 16
 )
@@ -64,17 +64,27 @@ func (p *page) table(columns []column, rows [][]string) {
 
 // fit narrows the widths to the screen. A width of 0 drops the column.
 func fit(columns []column, widths []int, screen int) {
-	excess := -columnGap - screen
-	for _, width := range widths {
-		excess += width + columnGap
+	excess, spare := -columnGap-screen, 0
+	for i, width := range widths {
+		if excess += width + columnGap; columns[i].shorten != nil {
+			spare += max(0, width-roomyColumn)
+		}
 	}
-	flexible := slices.IndexFunc(columns, func(c column) bool { return c.shorten != nil })
-	for i := len(columns) - 1; i >= 0 && excess > max(0, widths[flexible]-roomyColumn); i-- {
+	for i := len(columns) - 1; i >= 0 && excess > spare; i-- {
 		if columns[i].optional {
 			excess, widths[i] = excess-widths[i]-columnGap, 0
 		}
 	}
-	if excess > 0 {
-		widths[flexible] = max(widths[flexible]-excess, min(widths[flexible], narrowestColumn))
+	for ; excess > 0; excess-- {
+		widest := -1
+		for i, width := range widths {
+			if columns[i].shorten != nil && width > narrowestColumn && (widest < 0 || width > widths[widest]) {
+				widest = i
+			}
+		}
+		if widest < 0 {
+			return
+		}
+		widths[widest]--
 	}
 }
