@@ -129,7 +129,7 @@ func (a *app) openSave() {
 }
 
 func (a *app) copyCommand() {
-	command := a.s.Origin().Command()
+	command := a.s.Command()
 	a.s.Copy(command, "the command")
 	a.s.Say("Copied: %s", command)
 }

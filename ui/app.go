@@ -70,6 +70,9 @@ func newApp(cfg Config) (*app, error) {
 	}
 	s := session.New(export.View{Paths: cfg.Paths, Flags: cfg.Flags, Query: cfg.Query}, cfg.Rules)
 	s.Clock.Zone = cfg.Zone
+	if len(cfg.Columns) > 0 {
+		s.KeepColumns(cfg.Columns)
+	}
 	a := &app{s: s, timeline: timeline.New(s), title: cmp.Or(cfg.Title, titleOf(cfg.Paths)), mouse: !cfg.NoMouse, closed: make(chan struct{})}
 	a.tabs = []tab{
 		{"Timeline", a.timeline},

@@ -41,11 +41,11 @@ func TestSideBySide(t *testing.T) {
 	d.sees("v merge").keys("v").lacks("│").sees("v side by side")
 }
 
-func TestRecordsOfNoNodeHaveAColumn(t *testing.T) {
+func TestRecordsOfNoNodeHaveAPageOfTheirOwn(t *testing.T) {
 	d := open(t, smallBundle(t), writeBundle(t, map[string]string{"app.log": "2025-03-04T10:00:02Z INFO homeless\n"}))
-	d.resize(80, 24).filter("since:10:00:02 -First").keys("v").sees("1–3 of 4").keys("v", "U")
-	d.keys("/", "homeless", "Enter", "v").sees("1–3 of 4").keys("v")
-	d.resize(200, 50).keys("v").inColumn(4, "homeless").keys("<", ">>>").on("homeless")
+	d.resize(200, 50).keys("/", "homeless", "Enter", "v").sees("master ×3").lacks("│(no node)", "homeless")
+	d.keys("R").sees("│(no node)").on("homeless").keys("R").sees("master ×3")
+	d.keys("n").sees("│(no node)").on("homeless")
 }
 
 func TestBarelyMentionedNodeComesLast(t *testing.T) {
@@ -79,10 +79,10 @@ func manyNodes(t *testing.T) string {
 }
 
 func TestColumnsArePaged(t *testing.T) {
-	d := open(t, manyNodes(t)).resize(80, 24).sees("worker ×60").keys("v").sees("1–3 of 61")
-	d.keys("]").sees("4–6 of 61").on("hello 2.").keys("[", "[").sees("61–61 of 61").on("hello 59.")
-	d.keys("e").sees("43–45 of 61").on("trouble")
-	d.filter("trouble").keys("]").sees("46–48 of 61").keys("jk", "[").on("trouble")
+	d := open(t, manyNodes(t)).resize(80, 24).sees("worker ×60").keys("v").sees("1–3 of 60")
+	d.keys("]").sees("4–6 of 60").on("hello 3.").keys("[", "[").sees("master ×1").on("calm").keys("[").sees("58–60 of 60").on("hello 59.")
+	d.keys("e").sees("40–42 of 60").on("trouble")
+	d.filter("trouble").keys("]").sees("43–45 of 60").keys("jk", "[").on("trouble")
 }
 
 func TestHistogramRange(t *testing.T) {

@@ -30,7 +30,7 @@ func TestCursorStaysThroughFilters(t *testing.T) {
 
 func TestQueryBar(t *testing.T) {
 	d := open(t, smallBundle(t))
-	d.keys("f", "no", "Tab").sees("filter node:", "master-0  master-1  master-2").keys("Tab", "Tab", "Enter").filteredBy("node:master-1")
+	d.keys("f", "no", "Tab").sees("filter node:", "master-0 3  master-1 6  master-2 5").keys("Tab", "Tab", "Enter").filteredBy("node:master-1")
 	d.keys("f", "-field.e", "Tab", "Tab", "Enter").filteredBy(`node:master-1 -field.err:"disk \"sda\" is full"`)
 	d.keys("U", "f", "colour:red").sees(`"colour" is not a field`).keys("Enter").sees("filter colour:red").filteredBy("")
 	d.keys("Up", "Up").sees("filter node:master-1 ").keys("Down", "Down").sees("filter colour:red").keys("Esc").lacks("colour")

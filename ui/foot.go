@@ -71,7 +71,7 @@ func (a *app) drawStatus(query string) string {
 	}
 	query = termtext.Clean(query)
 	modes, places := a.modes(), a.places()
-	facts := func() string { return figure.Join(count, modes, figure.Join(places...), a.date()) }
+	facts := func() string { return figure.Join(count, modes, a.shifts(), figure.Join(places...), a.date()) }
 	for len(places) > 1 && termtext.Width(figure.Join(query, facts())) > l.Left() {
 		places = places[:len(places)-1]
 	}
@@ -92,7 +92,19 @@ func (a *app) modes() string {
 	if from, to := s.Cursor.Range(); from < to {
 		picked = "range of " + figure.Count(s.Shown().Rank(to)-s.Shown().Rank(from))
 	}
-	return figure.Join(s.Context.Label(), picked)
+	return figure.Join(s.Context.Label(), s.Repeats.Label(), picked)
+}
+
+// shifts says which clocks have been corrected.
+func (a *app) shifts() string {
+	switch shifts := a.s.View.Index.Shifts(); len(shifts) {
+	case 0:
+		return ""
+	case 1:
+		return "shifted " + shifts[0].String()
+	default:
+		return figure.Plural(len(shifts), "clock") + " shifted"
+	}
 }
 
 // places says which hit, error or warning the cursor is on. The kind that was last jumped to comes first.

@@ -9,6 +9,7 @@ import (
 	"braid/model"
 	"braid/ui/internal/screen"
 	"braid/ui/internal/screens/details"
+	"braid/ui/internal/screens/fields"
 	"braid/ui/internal/screens/filters"
 	"braid/ui/internal/screens/help"
 	"braid/ui/internal/screens/marks"
@@ -35,8 +36,8 @@ func (a *app) onRecords() bool {
 func (a *app) jumpKeys() screen.Keymap {
 	s := a.s
 	return screen.Keymap{Title: "Jump", Bindings: []screen.Binding{
-		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Cursor.Jump(s.View.Errors, step, session.Error) }).Hinted("error"),
-		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Cursor.Jump(s.View.Warnings, step, session.Warning) }),
+		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Cursor.Jump(a.timeline.Reachable(s.View.Errors), step, session.Error) }).Hinted("error"),
+		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Cursor.Jump(a.timeline.Reachable(s.View.Warnings), step, session.Warning) }),
 		screen.Pair("x", "X", "next new kind of error, and back", s.ErrorKinds.Jump),
 		screen.Bind("/", "search", func() { filters.Search(s) }).Hinted("search"),
 		screen.Pair("n", "N", "next, previous hit", s.Search.Jump),
@@ -58,6 +59,7 @@ func (a *app) filterKeys() screen.Keymap {
 		screen.Bind("p", "pick pods", pick(index.ByPod)).Hinted("pod"),
 		screen.Bind("s", "pick a severity", func() { filters.PickSeverity(s) }).Hinted("severity"),
 		screen.Bind("c", "pick components", pick(index.ByComponent)).Hinted("component"),
+		screen.Bind("F", "fields: values, counts, percentiles", func() { s.Push(fields.New(s)) }).Hinted("fields"),
 		screen.Bind("i", "fold known noise, or unfold it", s.Filter.ToggleNoise).Hinted("fold noise"),
 		screen.Bind("u", "undo the last filter", s.Filter.Undo).Hinted("undo"),
 		screen.Bind("U", "clear the filter", func() { s.Filter.Set(model.Query{}) }),
@@ -95,6 +97,7 @@ func (a *app) generalKeys() screen.Keymap {
 		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(a.openSave)).Hinted("save"),
 		screen.Bind("Y", "copy the command for this view", a.copyCommand),
 		screen.Bind("T", "times in a zone, or relative", func() { filters.PickClock(s) }),
+		screen.Bind("~", "shift a node's clock", s.OnceLoaded(func() { filters.ShiftClock(s) })),
 		screen.Bind("!", "warnings", func() { s.Push(help.Warnings(s.Warnings)) }),
 		screen.Bind("?", "help", a.showHelp),
 		screen.Bind("ctrl+z", "suspend", func() { a.next = tea.Suspend }),

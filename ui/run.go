@@ -33,6 +33,8 @@ type Config struct {
 	NoMouse bool
 	Zone    *time.Location // in which times are shown; nil is UTC
 	Title   string         // "" is made from Paths
+	// Columns are those of the timeline. Without any, the choice of the last visit comes back.
+	Columns []index.Key
 	// Flags are the arguments other than filters and paths (--year, --rules, ...), for the commands that Y and case notes give.
 	Flags []string
 }

@@ -8,12 +8,13 @@ import (
 // Visit is where the user left the explorer.
 type Visit struct {
 	Query    string
+	Columns  string        // of the timeline, as --fields takes them; "" is the usual ones
 	Position *index.Anchor // nil if the user chose no record
 }
 
 // LastVisit returns the visit that was last remembered.
 func (c *Case) LastVisit() Visit {
-	visit := Visit{Query: c.own.Query}
+	visit := Visit{Query: c.own.Query, Columns: c.own.Columns}
 	if c.own.Position != nil {
 		anchor := c.own.Position.Anchor()
 		visit.Position = &anchor
@@ -24,7 +25,7 @@ func (c *Case) LastVisit() Visit {
 // RememberVisit replaces the last visit. A visit without a position keeps the earlier one.
 func (c *Case) RememberVisit(visit Visit) {
 	c.own.edit(func(st *state.State) {
-		st.Query = visit.Query
+		st.Query, st.Columns = visit.Query, visit.Columns
 		if visit.Position != nil {
 			place := state.PlaceOf(*visit.Position)
 			st.Position = &place

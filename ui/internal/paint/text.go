@@ -132,7 +132,8 @@ func Paragraph(width int, style Style, text string) []string {
 	return lines
 }
 
-// lineEnd finds where the first line of s ends: after a space, unless that would waste half of the line.
+// lineEnd finds where the first line of s ends: after a space, unless that would waste half
+// of the line for a word that must be broken anyway.
 func lineEnd(s string, width int) int {
 	head, _ := termtext.Fit(s, width)
 	if len(head) == len(s) {
@@ -141,9 +142,14 @@ func lineEnd(s string, width int) int {
 	if i := strings.LastIndex(head, "↵"); i >= 0 {
 		return i + len("↵")
 	}
-	if i := strings.LastIndexByte(head, ' '); i > len(head)/2 {
+	if i := strings.LastIndexByte(head, ' '); i > len(head)/2 || i > 0 && startsWithShortWord(s[i+1:], width) {
 		return i + 1
 	}
 	_, first := utf8.DecodeRuneInString(s)
 	return max(len(head), first)
+}
+
+func startsWithShortWord(s string, width int) bool {
+	head, _ := termtext.Fit(s, width)
+	return len(head) == len(s) || strings.Contains(s[:len(head)+1], " ")
 }

@@ -19,7 +19,7 @@ type Landmarks struct {
 }
 
 func (s *Session) findLandmarks() {
-	ix, whole := s.View.Index, &s.wholeFindings
+	ix, whole := s.View.Index, s.View.wholeFindings
 	jobs.Start(s.Jobs, jobs.Job{Slot: "landmarks", Slow: true}, func(ctx context.Context) (Landmarks, error) {
 		whole.list, whole.err = s.Rules.Findings(ctx, ix.All())
 		close(whole.done)
@@ -27,7 +27,7 @@ func (s *Session) findLandmarks() {
 	}, func(found Landmarks, _ error) { s.Landmarks = found }) // the Findings screen reports a failure
 }
 
-// wholeFindings are worked out once, in the background, as soon as the bundle is loaded.
+// wholeFindings are worked out once for an index, in the background, as soon as it is loaded.
 type wholeFindings struct {
 	done chan struct{}
 	list []analyze.Finding
@@ -40,8 +40,8 @@ func (s *Session) Findings(ctx context.Context, v *View) ([]analyze.Finding, err
 		return s.Rules.Findings(ctx, v.Rows)
 	}
 	select {
-	case <-s.wholeFindings.done:
-		return s.wholeFindings.list, s.wholeFindings.err
+	case <-v.wholeFindings.done:
+		return v.wholeFindings.list, v.wholeFindings.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}

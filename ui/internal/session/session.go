@@ -4,6 +4,7 @@
 //	View        what that query selects; snapshot.go keeps it up to date
 //	Cursor      the chosen record, and jumps from it
 //	Context, Search, ErrorKinds   further rows that are found within a view
+//	Repeats     the view with its repeated records folded
 //	Marks       the user's marks and notes
 //	Notices     what the user is told
 //
@@ -33,6 +34,8 @@ type Session struct {
 	Clock Clock
 	// Split is what the timeline's columns stand for. ByNothing is the merged timeline.
 	Split index.Facet
+	// RoomForPods says whether the usual columns of the timeline include the pod's name.
+	RoomForPods bool
 	// Clipboard puts text on the user's clipboard, and says where it has gone.
 	Clipboard func(text string) (where string, err error)
 
@@ -43,28 +46,32 @@ type Session struct {
 	Context    Context
 	Search     Search
 	ErrorKinds ErrorKinds
+	Repeats    Repeats
 	// Case is the user's work on the bundle, which is kept between visits.
 	Case  casefile.Case
 	Marks Marks
 	// Landmarks is empty until the background work on the whole bundle has ended.
 	Landmarks Landmarks
 
-	origin        export.View // the paths and flags
-	newest        *index.Index
-	stopped       bool // the user has ended the reading early
-	drillDown     *drillDown
-	wholeFindings wholeFindings
+	origin         export.View // the paths and flags
+	newest         *index.Index
+	columns        []index.Key // nil until the user chooses
+	skews          skews
+	columnsTouched bool
+	stopped        bool // the user has ended the reading early
+	drillDown      *drillDown
 }
 
 // New starts a session on the paths, flags and query of the command line.
 func New(origin export.View, rules *analyze.Rules) *Session {
-	s := &Session{Jobs: jobs.NewRunner(), Rules: rules, origin: origin, wholeFindings: wholeFindings{done: make(chan struct{})}}
+	s := &Session{Jobs: jobs.NewRunner(), Rules: rules, origin: origin}
 	s.Filter = Filter{notices: &s.Notices, query: origin.Query, changed: s.filterChanged}
 	s.Cursor = Cursor{notices: &s.Notices}
 	s.Context = Context{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor}
 	s.Search = Search{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor}
 	s.ErrorKinds = ErrorKinds{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor, rules: rules}
 	s.Marks = Marks{notices: &s.Notices, saved: &s.Case}
+	s.Repeats = Repeats{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor, marks: &s.Marks}
 	return s
 }
 
@@ -74,7 +81,7 @@ func (s *Session) Shown() *index.Selection { return s.Cursor.shown }
 // Origin is what a command needs to show the same records.
 func (s *Session) Origin() export.View {
 	origin := s.origin
-	origin.Query = s.View.Query
+	origin.Query, origin.Flags = s.View.Query, withShifts(origin.Flags, s.View.Index.Shifts())
 	return origin
 }
 

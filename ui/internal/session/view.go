@@ -2,10 +2,12 @@ package session
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
 	"braid/index"
+	"braid/index/analyze"
 	"braid/model"
 	"braid/model/figure"
 	"braid/model/termtext"
@@ -15,13 +17,15 @@ import (
 // Bundle is what screens need to know of one snapshot, whatever the filter.
 type Bundle struct {
 	Index       *index.Index
-	Nodes       []index.Group // with one named "" if some records have no node
-	NodeWidth   int           // of the longest short name
-	First, Last time.Time     // without a few wild stamps
+	Nodes       []index.Group     // with one named "" if some records have no node
+	Roles       map[string]string // by node; nil where no two nodes share one
+	NodeWidth   int               // of the longest short name
+	First, Last time.Time         // without a few wild stamps
 	// MainProgram wrote nearly every record, so its name says little. It is "" where none did.
 	MainProgram string
 
 	AllErrors, allWarnings *index.Selection
+	wholeFindings          *wholeFindings
 	nodeStyles             map[string]paint.Style
 }
 
@@ -29,6 +33,11 @@ func newBundle(ctx context.Context, ix *index.Index) (b *Bundle, err error) {
 	all := ix.All()
 	b = &Bundle{Index: ix, Nodes: all.Groups(index.ByNode), nodeStyles: map[string]paint.Style{"": paint.Plain}}
 	b.First, b.Last = all.UsualSpan()
+	b.wholeFindings = &wholeFindings{done: make(chan struct{})}
+	b.Roles = analyze.Roles(ix)
+	if len(slices.Compact(slices.Sorted(maps.Values(b.Roles)))) == len(b.Roles) {
+		b.Roles = nil
+	}
 	for i, node := range ix.Nodes() {
 		b.nodeStyles[node] = paint.Node(i)
 		b.NodeWidth = max(b.NodeWidth, termtext.Width(termtext.Clean(ix.ShortNode(node))))

@@ -19,6 +19,7 @@ func (s *Session) recall(ix *index.Index) {
 	if !s.Filter.touched && s.Filter.query.IsEmpty() && !s.Cursor.chosen {
 		s.resume(ix, s.Case.LastVisit())
 	}
+	s.recallColumns(s.Case.LastVisit().Columns)
 	for _, warning := range warnings {
 		s.Warn(warning)
 	}
@@ -40,7 +41,7 @@ func (s *Session) resume(ix *index.Index, last casefile.Visit) {
 // Leave saves the filter and the position for the next visit. It fails only if marks or notes are lost.
 func (s *Session) Leave() error {
 	if s.Loaded() {
-		visit := casefile.Visit{Query: s.View.Query.String()}
+		visit := casefile.Visit{Query: s.View.Query.String(), Columns: s.columnList()}
 		if s.Cursor.chosen {
 			visit.Position = &s.Cursor.anchor
 		}

@@ -22,6 +22,7 @@ const maxHistory = 100
 type State struct {
 	Version  int      `json:"braid_state"`
 	Query    string   `json:"query,omitempty"`
+	Columns  string   `json:"columns,omitempty"`
 	Position *Place   `json:"position,omitempty"`
 	Marks    []Mark   `json:"marks,omitempty"`
 	Queries  []string `json:"query_history,omitempty"`

@@ -2,6 +2,8 @@
 package columns
 
 import (
+	"slices"
+
 	"braid/index"
 	"braid/ui/internal/jobs"
 	"braid/ui/internal/screen"
@@ -23,36 +25,39 @@ type Columns struct {
 	painter  *rows.Painter
 	scroller *rows.Scroller
 
-	anchor   index.Anchor
-	aligned  bool
-	toAnchor bool // move there when the layout is ready
-	opening  bool // the layout is the first since the timeline was merged
-	asked    request
-	layout   *layout
+	anchor         index.Anchor
+	aligned        bool
+	toAnchor       bool // move there when the layout is ready
+	opening        bool // the layout is the first since the timeline was merged
+	toFirst        bool // move to the first page when the layout is ready
+	mixed, dimming bool
+	asked          request
+	layout         *layout
 
-	page, perPage int
-	widths        map[*column]int
-	followed      index.Row // the cursor that the page was last turned to
+	pages    [][]*column
+	page     int
+	widths   map[*column]int
+	followed index.Row // the cursor that the page was last turned to
 }
 
 // New returns the columns of the session's Split.
 func New(s *session.Session, painter *rows.Painter, scroller *rows.Scroller) *Columns {
-	return &Columns{s: s, painter: painter, scroller: scroller, perPage: 1}
+	return &Columns{s: s, painter: painter, scroller: scroller}
 }
 
 // Ready reports whether the records are dealt into columns. Until then the merged timeline is shown.
 func (c *Columns) Ready() bool {
-	return c.layout != nil && c.layout.shown == c.s.Shown() && c.layout.facet == c.s.Split && c.layout.shown.Len() > 0
+	return c.layout != nil && c.layout.shown == c.s.Repeats.Drawn() && c.layout.facet == c.s.Split && c.layout.shown.Len() > 0
 }
 
 // Arrange keeps the columns up to date, and returns the lines that stand above and below them.
 func (c *Columns) Arrange(width int) (head, foot []string) {
 	if c.s.Split == index.ByNothing {
 		c.s.Jobs.Drop(slot)
-		c.asked, c.layout, c.aligned = request{}, nil, false
+		c.asked, c.layout, c.aligned, c.mixed = request{}, nil, false, false
 		return nil, nil
 	}
-	if want := (request{c.s.View, c.s.Shown(), c.s.Split, c.anchor, c.aligned}); want != c.asked && want.shown.Len() > 0 {
+	if want := (request{c.s.View, c.s.Repeats.Drawn(), c.s.Shown(), c.s.Split, c.anchor, c.aligned, c.mixed, c.dimming}); want != c.asked && want.shown.Len() > 0 {
 		c.asked = want
 		jobs.Start(c.s.Jobs, jobs.Job{Slot: slot, Label: "laying out columns"}, want.build, c.adopt)
 	}
@@ -60,21 +65,39 @@ func (c *Columns) Arrange(width int) (head, foot []string) {
 		return nil, nil
 	}
 	room := width - rows.GutterWidth
-	c.perPage = max(1, min(3, room/narrowest), room/comfortable)
-	cursor, _ := c.s.Cursor.Row()
-	// Someone who has not moved yet, or is on a record of no node, wants the first columns and not the cursor's.
-	own := c.layout.columnOf(cursor)
-	if c.opening && own >= c.perPage && (cursor == c.layout.shown.Row(0) || c.layout.columns[own].name == "") {
-		c.moveInto(c.layout.columns[:c.perPage])
-		cursor, _ = c.s.Cursor.Row()
-	}
-	c.opening = false
+	c.pages = c.layout.pages(max(1, min(3, room/narrowest), room/comfortable))
+	c.open()
 	// A page with no record leaves the cursor behind on another, until it next moves.
+	cursor, _ := c.s.Cursor.Row()
 	if _, filled := c.End(1); filled || cursor != c.followed || len(c.visible()) == 0 {
-		c.page, c.followed = c.layout.columnOf(cursor)/c.perPage, cursor
+		c.page, c.followed = c.pageOf(c.layout.columns[c.layout.columnOf(cursor)]), cursor
 	}
 	c.share(width)
-	return c.drawHead(width), c.drawFoot(width)
+	return append(c.drawSkew(width), c.drawHead(width)...), c.drawFoot(width)
+}
+
+// open chooses the first page to show. Someone who has not moved yet wants the first columns of the
+// cursor's role, and someone on a record of no node wants the very first.
+func (c *Columns) open() {
+	cursor, _ := c.s.Cursor.Row()
+	own := c.layout.columns[c.layout.columnOf(cursor)]
+	page := c.pageOf(own)
+	switch {
+	case c.toFirst && c.layout.mixed == c.mixed, c.opening && own.name == "":
+		page, c.toFirst = 0, false
+	case c.opening && len(c.layout.peers(own)) == 1: // it has nothing to be compared with
+		page = max(0, slices.IndexFunc(c.pages, func(columns []*column) bool { return len(columns) > 1 }))
+	case c.opening && cursor == c.layout.shown.Row(0):
+		page = c.pageOf(c.layout.peers(own)[0])
+	}
+	if page != c.pageOf(own) {
+		c.moveInto(c.pages[page])
+	}
+	c.opening = false
+}
+
+func (c *Columns) pageOf(col *column) int {
+	return slices.IndexFunc(c.pages, func(columns []*column) bool { return slices.Contains(columns, col) })
 }
 
 func (c *Columns) adopt(l *layout, err error) {
@@ -85,7 +108,7 @@ func (c *Columns) adopt(l *layout, err error) {
 		c.aligned = false
 		return
 	}
-	c.opening, c.layout, c.followed = c.layout == nil, l, -1
+	c.opening, c.layout, c.pages, c.followed = c.layout == nil, l, nil, -1
 	if cursor, ok := c.s.Cursor.Row(); ok && c.toAnchor && c.Ready() {
 		own := l.columns[l.columnOf(cursor)]
 		at := own.rows.Rank(l.view.Index.RowAt(own.origin))
@@ -96,8 +119,10 @@ func (c *Columns) adopt(l *layout, err error) {
 }
 
 func (c *Columns) visible() []*column {
-	all := c.layout.columns
-	return all[min(len(all), c.page*c.perPage):min(len(all), (c.page+1)*c.perPage)]
+	if c.page >= len(c.pages) {
+		return nil
+	}
+	return c.pages[c.page]
 }
 
 // nearest returns, of each column's candidate, the one that comes first going by step.
@@ -149,22 +174,31 @@ func (c *Columns) Point(x int) {
 // Keys are those that work only side by side.
 func (c *Columns) Keys() screen.Keymap {
 	page, align := screen.Between("[", "]", "previous, next page of columns", c.turn), "align"
-	if c.Ready() && len(c.layout.columns) > c.perPage {
-		page = page.Hinted("more columns")
+	role := screen.Bind("R", "the next role, then all nodes", c.nextRole)
+	if c.Ready() && len(c.visible()) > 0 {
+		peers := c.layout.peers(c.visible()[0])
+		if len(peers) > len(c.visible()) {
+			page = page.Hinted("more columns")
+		}
+		if len(peers) < len(c.layout.columns) || c.mixed {
+			role = role.Hinted("role")
+		}
 	}
 	if c.aligned {
 		align = "by clock"
 	}
 	return screen.Keymap{Title: "Side by side", Bindings: []screen.Binding{
+		role,
 		page,
+		screen.Bind("d", "dim what every column says", c.toggleDimming).Hinted("dim"),
 		screen.Between("<", ">", "to the column on the left, right", c.cross),
 		screen.Bind("A", "align on this pattern, or by clock", c.toggleAnchor).Hinted(align),
 	}}
 }
 
 func (c *Columns) turn(step int) {
-	pages := (len(c.layout.columns) + c.perPage - 1) / c.perPage
-	if pages == 1 {
+	pages := len(c.pages)
+	if pages <= 1 {
 		c.s.Say("All columns are in view.")
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"braid/index"
 	"braid/model/figure"
+	"braid/model/termtext"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
 	"braid/ui/internal/widgets/rows"
@@ -58,6 +59,7 @@ type cell struct {
 	row     index.Row
 	header  index.Header
 	message *rows.Message
+	badge   string // how many repeats it stands for
 	lines   []paint.Text
 	gap     time.Duration // since the column's record before it
 }
@@ -78,8 +80,10 @@ func (c *Columns) cellsAt(at place) (cells map[*column]cell, height int, anyGap 
 			continue
 		}
 		one := cell{row: row, header: ix.Header(row), message: c.painter.Message(row)}
-		one.lines = c.painter.Lines(one.message, c.widths[col]-c.indent(col))
-		if before, ok := c.layout.near(col, at, -1); ok {
+		room := c.widths[col] - c.indent(col)
+		one.badge = rows.Badge(c.s, row, room)
+		one.lines = c.painter.Brief(one.message, room, termtext.Width(one.badge))
+		if before, ok := c.layout.near(col, at, -1); ok && !c.layout.folded() {
 			one.gap = one.header.Time.Sub(ix.Header(before).Time)
 		}
 		cells[col], height, anyGap = one, max(height, len(one.lines)), anyGap || one.gap >= silence
@@ -134,6 +138,9 @@ func (c *Columns) drawCell(l *paint.Line, col *column, one cell, line int) {
 	if l.Tone = rows.Tone(c.s, one.row); line >= len(one.lines) {
 		return
 	}
+	if l.Tone == paint.Normal && c.layout.isCommon(col, one.row) {
+		l.Tone = paint.Dimmed
+	}
 	l.Within(c.indent(col), func() {
 		if line > 0 {
 			return
@@ -144,7 +151,10 @@ func (c *Columns) drawCell(l *paint.Line, col *column, one cell, line int) {
 		rows.DrawSeverity(l, one.header.Severity)
 		c.drawWriter(l, one.header)
 	})
-	c.painter.Draw(l, one.message, one.lines[line])
+	if line == 0 {
+		l.Add(paint.Marker, one.badge)
+	}
+	c.painter.DrawBrief(l, one.message, one.lines[line])
 }
 
 // drawWriter says who wrote a record, less what its column says.

@@ -2,7 +2,9 @@ package columns
 
 import (
 	"fmt"
+	"slices"
 
+	"braid/index"
 	"braid/model/figure"
 	"braid/model/termtext"
 	"braid/ui/internal/paint"
@@ -10,18 +12,21 @@ import (
 )
 
 func (c *Columns) drawHead(width int) []string {
-	position := ""
-	if total := len(c.layout.columns); total > c.perPage {
-		position = fmt.Sprintf("%d–%d of %d", c.page*c.perPage+1, c.page*c.perPage+len(c.visible()), total)
+	// The role stands in the corner, unless the place among its pages needs that.
+	visible := c.visible()
+	position, label := c.roleTitle(), ""
+	if peers := c.layout.peers(visible[0]); len(peers) > len(visible) {
+		first := slices.Index(peers, visible[0])
+		position, label = fmt.Sprintf("%d–%d of %d", first+1, first+len(visible), len(peers)), position
+	}
+	if c.layout.aligned {
+		label = "aligned"
 	}
 	titles := paint.NewLine(width).Space(2).Cell(paint.Bold, position, rows.GutterWidth-2)
 	spans := paint.NewLine(width).Space(2).Cell(paint.Faint, "logs cover", rows.GutterWidth-2)
 	states := paint.NewLine(width)
 	states.Within(rows.GutterWidth, func() {
-		if c.layout.aligned {
-			states.Rule(paint.Bold, "aligned")
-		}
-		states.Rule(paint.Plain, "")
+		states.Rule(paint.Bold, label)
 	})
 	return []string{
 		c.across(titles, "│", func(col *column) { drawTitle(titles, col) }),
@@ -33,6 +38,27 @@ func (c *Columns) drawHead(width int) []string {
 				states.Rule(paint.Plain, label)
 			}
 		}),
+	}
+}
+
+// drawSkew warns that the order of the lines is not to be trusted, where the clock of a node in view is known to be off.
+func (c *Columns) drawSkew(width int) []string {
+	for _, skew := range c.s.Skews() {
+		if c.layout.facet != index.ByNode || slices.ContainsFunc(c.visible(), func(col *column) bool { return col.title == skew.Shift.Node }) {
+			return []string{paint.Say(width, paint.Yellow, "~ shifts: "+skew.Summary)}
+		}
+	}
+	return nil
+}
+
+func (c *Columns) roleTitle() string {
+	switch role := c.visible()[0].role; {
+	case role == noNode || role == "" && !c.layout.mixed:
+		return ""
+	case role == "":
+		return "all roles"
+	default:
+		return role + " ×" + figure.Count(len(c.layout.peers(c.visible()[0])))
 	}
 }
 
@@ -58,7 +84,7 @@ func (c *Columns) drawCoverage(l *paint.Line, col *column) {
 		}
 		span = c.s.Clock.Format(col.first, layout) + "–" + c.s.Clock.Format(col.last, layout)
 	}
-	if count := " · " + figure.Plural(col.records, "record"); termtext.Width(span+count) <= l.Left() {
+	if count := " · " + figure.Plural(col.records+col.repeats, "record"); termtext.Width(span+count) <= l.Left() {
 		span += count
 	}
 	l.Add(paint.Faint, span)
@@ -81,7 +107,7 @@ func (c *Columns) describe(col *column) string {
 		return "logs ended"
 	case col.records == 0:
 		return "no match"
-	case col == c.layout.columns[c.layout.columnOf(cursor)]:
+	case c.layout.folded() || col == c.layout.columns[c.layout.columnOf(cursor)]:
 		return ""
 	}
 	from, to := col.first, col.last
@@ -105,7 +131,8 @@ func (c *Columns) drawFoot(width int) []string {
 	const lines = 2
 	cursor, _ := c.s.Cursor.Row()
 	h := c.s.View.Index.Header(cursor)
-	label := figure.Join(c.s.Clock.Format(h.Time, "15:04:05.000"), c.s.View.Index.ShortNode(h.Node), rows.Writer(h))
+	count, length := c.s.Repeats.Badge(cursor)
+	label := figure.Join(c.s.Clock.Format(h.Time, "15:04:05.000"), c.s.View.Index.ShortNode(h.Node), rows.Writer(h), count+length)
 	foot := []string{paint.NewLine(width).Rule(paint.Plain, label).String()}
 	for _, text := range c.painter.Message(cursor).Text().Wrap(width-1, lines) {
 		foot = append(foot, paint.NewLine(width).Space(1).Text(text).String())

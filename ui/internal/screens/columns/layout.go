@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze"
 	"braid/model"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
@@ -15,10 +16,12 @@ import (
 // column is the records of one node, pod or component.
 type column struct {
 	name            string // the facet's value
+	role            string // only columns of one role stand side by side
 	title, detail   string
 	style           paint.Style
 	first, last     time.Time // of all its records, whatever the filter
 	records, errors int       // of those that are shown
+	repeats         int       // folded away, and not among records
 	rows            rowList
 	origin          time.Time // when aligned on an anchor: the time that counts as zero
 	anchored        bool      // it has a record of the anchor's pattern
@@ -31,11 +34,14 @@ type columnKey struct {
 
 // request is what a layout is made from.
 type request struct {
-	view    *session.View
-	shown   *index.Selection
-	facet   index.Facet
-	anchor  index.Anchor
-	aligned bool
+	view     *session.View
+	shown    *index.Selection // the records that get a line
+	unfolded *index.Selection // those and their repeats
+	facet    index.Facet
+	anchor   index.Anchor
+	aligned  bool
+	mixed    bool // nodes of all roles stand side by side
+	dimming  bool
 }
 
 // layout is the shown records, dealt into columns. It never changes.
@@ -44,6 +50,10 @@ type layout struct {
 	columns []*column
 	byKey   map[columnKey]int
 	grace   int64 // the seconds after the anchor's that count as part of it
+
+	byRole   map[string]*index.Selection
+	patterns *index.Patterns
+	common   map[string][]bool // by role and pattern; nil unless dimming
 }
 
 func (r request) keyOf(h index.Header) columnKey {
@@ -112,13 +122,35 @@ func (r request) build(ctx context.Context) (*layout, error) {
 	if !l.selectNodes(ctx) {
 		err = l.deal(ctx)
 	}
+	if r.folded() {
+		l.countRepeats()
+	}
+	if err == nil {
+		err = l.selectRoles(ctx)
+	}
+	if err == nil && r.dimming {
+		err = l.findCommon(ctx)
+	}
 	if err == nil && r.aligned {
 		err = l.align(ctx)
 	}
 	return l, err
 }
 
-// sort puts groups in the order of their columns: by name, and pods of one name by age. A node
+// folded reports whether repeats are left out. The time between two lines is then no sign of silence.
+func (r request) folded() bool { return r.shown != r.unfolded }
+
+// countRepeats makes the headers count the records that are folded away too.
+func (l *layout) countRepeats() {
+	for _, g := range l.unfolded.AndNot(l.shown).Groups(l.facet) {
+		if i, ok := l.byKey[l.keyOfGroup(g)]; ok {
+			l.columns[i].repeats = g.Records
+			l.columns[i].errors += session.Errors(g)
+		}
+	}
+}
+
+// sort puts groups in the order of their columns: by role, then by name, and pods of one name by age. A node
 // that is only mentioned a few times, such as the bootstrap node, must not push a master off the first page.
 func (r request) sort(groups []index.Group) {
 	const minorShare = 1000
@@ -131,13 +163,20 @@ func (r request) sort(groups []index.Group) {
 		}
 		return 0
 	}
+	roles := map[string]string{}
+	for _, g := range groups {
+		roles[g.Name] = r.roleOf(g.Name)
+	}
 	slices.SortStableFunc(groups, func(a, b index.Group) int {
+		if a.Name != "" && b.Name != "" && roles[a.Name] != roles[b.Name] {
+			return analyze.CompareRoles(roles[a.Name], roles[b.Name])
+		}
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Name, b.Name), a.First.Compare(b.First))
 	})
 }
 
 func (r request) newColumn(whole, shown index.Group) *column {
-	c := &column{name: whole.Name, title: whole.Name, first: whole.First, last: whole.Last, records: shown.Records,
+	c := &column{name: whole.Name, role: r.roleOf(whole.Name), title: whole.Name, first: whole.First, last: whole.Last, records: shown.Records,
 		errors: session.Errors(shown)}
 	switch {
 	case r.facet == index.ByNode:

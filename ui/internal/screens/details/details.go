@@ -11,6 +11,7 @@ import (
 	"braid/ui/internal/jobs"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/fields"
 	"braid/ui/internal/session"
 )
 
@@ -141,6 +142,7 @@ func (p *Page) Keys() []screen.Keymap {
 	return []screen.Keymap{{Title: "Details", Bindings: []screen.Binding{
 		screen.Bind("=", "keep records with this value", p.withEntry(func(e entry) { p.filter(e, func(q model.Query) model.Query { return q }) })).Hinted("keep"),
 		screen.Bind("-", "hide records with this value", p.withEntry(func(e entry) { p.filter(e, model.Not) })).Hinted("hide"),
+		screen.Bind("F", "this field's values or percentiles", p.withEntry(func(e entry) { fields.Open(p.s, e.term) })).Hinted("values"),
 		screen.Pair("J", "K", "next, previous record", p.step).Hinted("record"),
 		screen.Bind("ctrl+y", "copy this value", p.withEntry(func(e entry) { p.s.Copy(e.value, "the value") })),
 		screen.Bind("enter", "back", func() { p.s.Pop() }),

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"braid/index"
 	"braid/model"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
@@ -27,7 +28,7 @@ func entriesOf(r *model.Record, v *session.View, clock session.Clock) []entry {
 		entries[0].style = paint.Plain
 	}
 	var fields []entry
-	for _, f := range r.Fields {
+	for _, f := range slices.Concat(index.DerivedFields(r), r.Fields) {
 		e := entry{label: f.Key, value: indentJSON(f.Value), payload: true, term: model.Term(model.FieldKey(f.Key), f.Value)}
 		if f.IsError() {
 			e.style = paint.Red

@@ -1,6 +1,7 @@
 package filters
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"braid/index"
 	"braid/model"
 	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/prompt"
 )
 
 // vocabulary is the values that each key can take in this bundle.
@@ -54,7 +56,6 @@ func gather(v *session.View, cursor index.Row) vocabulary {
 	}
 	reader := ix.NewReader()
 	for i, at := 0, v.Rows.Rank(cursor); i < sampledRecords && at+i < v.Rows.Len(); i++ {
-		const longestValue = 80
 		start, _, _ := reader.ReadStart(v.Rows.Row(at+i), sampledBytes) // a record that is lost offers nothing
 		record := start.Clone()
 		for _, f := range record.Fields {
@@ -71,62 +72,95 @@ func gather(v *session.View, cursor index.Row) vocabulary {
 	return words
 }
 
+// longestValue is the longest value of a field that is offered.
+const longestValue = 80
+
 // mostOptions is more than a line can show or a person will step through.
 const mostOptions = 200
 
+// completer offers what the query bar's Tab can complete, with counts once they are in.
+type completer struct {
+	words vocabulary
+	counter
+}
+
 // complete offers keys for the word that ends before, or values where the word has its key.
-func (words vocabulary) complete(before string) (start int, options []string) {
+func (c *completer) complete(before string) (start int, options []prompt.Option) {
 	if strings.Count(before, `"`)%2 == 1 {
 		return 0, nil
 	}
 	start = strings.LastIndexAny(before, " (") + 1
+	earlier := strings.TrimSpace(before[:start])
 	if strings.HasPrefix(before[start:], "-") {
 		start++
 	}
 	word := before[start:]
 	end := strings.IndexAny(word, ":=")
 	if end < 0 {
-		return start, words.keys(word)
+		return start, c.keys(earlier, word)
 	}
 	key, known := keyOf(word[:end+1])
 	if !known {
 		return 0, nil
 	}
 	start += max(end, strings.LastIndexByte(word, ',')) + 1
-	typed := strings.ToLower(before[start:])
-	var inside []string
-	for _, value := range words[key] {
-		if len(options) == mostOptions {
-			break
-		}
-		if at := strings.Index(strings.ToLower(value), typed); at >= 0 {
-			spelt := strings.TrimPrefix(model.Term(model.KeyNode, value).String(), "node:") // quoted if need be
-			if at == 0 {
-				options = append(options, spelt)
-			} else if len(inside) < mostOptions {
-				inside = append(inside, spelt)
-			}
-		}
-	}
-	if options = append(options, inside...); len(options) == 1 && options[0] == before[start:] {
+	if options = c.values(earlier, key, before[start:]); len(options) == 1 && options[0].Text == before[start:] {
 		return 0, nil
 	}
 	return start, options
 }
 
-func (words vocabulary) keys(typed string) []string {
-	var keys, fields []string
-	for key := range words {
-		spelt := strings.TrimSuffix(model.Term(key, "x").String(), "x")
-		if _, isField := key.Field(); isField && typed != "" && strings.HasPrefix(spelt, typed) {
-			fields = append(fields, spelt)
-		} else if !isField && strings.HasPrefix(spelt, typed) {
-			keys = append(keys, spelt)
+// values offers those that start with what is typed, and then those that hold it.
+func (c *completer) values(earlier string, key model.Key, typed string) []prompt.Option {
+	values, counts := c.words[key], c.ask(earlier, key)
+	if _, isField := key.Field(); isField && counts != nil {
+		values = counts.values
+	}
+	typed = strings.ToLower(typed)
+	var starting, holding []prompt.Option
+	for _, value := range values {
+		at := strings.Index(strings.ToLower(value), typed)
+		if _, isField := key.Field(); at < 0 || at > 0 && len(holding) == mostOptions || isField && len(value) > longestValue {
+			continue
+		}
+		spelt := strings.TrimPrefix(model.Term(model.KeyNode, value).String(), "node:") // quoted if need be
+		if option := (prompt.Option{Text: spelt, Note: counts.figure(value)}); at == 0 {
+			starting = append(starting, option)
+		} else {
+			holding = append(holding, option)
+		}
+		if len(starting) == mostOptions {
+			break
 		}
 	}
-	slices.Sort(keys)
-	slices.Sort(fields)
-	return append(keys, fields...)
+	return append(starting, holding...)
+}
+
+// keys offers the columns, and once a letter is typed the fields too.
+func (c *completer) keys(earlier, typed string) (options []prompt.Option) {
+	keys := slices.Sorted(maps.Keys(c.words))
+	var counts *counted
+	if strings.HasPrefix(typed, string(anyField)) {
+		counts = c.ask(earlier, anyField)
+	}
+	if counts != nil {
+		keys = nil
+		for _, name := range counts.values {
+			keys = append(keys, model.FieldKey(name))
+		}
+	}
+	var fields []prompt.Option
+	for _, key := range keys {
+		spelt := strings.TrimSuffix(model.Term(key, "x").String(), "x")
+		switch name, isField := key.Field(); {
+		case !strings.HasPrefix(spelt, typed):
+		case !isField:
+			options = append(options, prompt.Option{Text: spelt})
+		case typed != "" && len(fields) < mostOptions:
+			fields = append(fields, prompt.Option{Text: spelt, Note: counts.figure(name)})
+		}
+	}
+	return append(options, fields...)
 }
 
 // keyOf asks the parser what a key such as "ns:" means, so that its spellings are known in one place.

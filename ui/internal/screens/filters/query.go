@@ -24,16 +24,17 @@ func EditQuery(s *session.Session) {
 		}
 		return q, err
 	}
-	words := vocabulary{}
+	c := &completer{counter: counter{s: s}}
 	v := s.View
 	cursor, _ := s.Cursor.Row()
 	jobs.Start(s.Jobs, jobs.Job{Slot: "vocabulary"},
 		func(context.Context) (vocabulary, error) { return gather(v, cursor), nil },
-		func(gathered vocabulary, _ error) { words = gathered })
+		func(gathered vocabulary, _ error) { c.words = gathered })
 	history, _ := s.Case.History()
 	prompt.Open(&s.Place, prompt.Spec{Label: "filter", Text: text, History: history,
 		Hint:     `word "a phrase" /regexp/ -not field:value OR · Tab completes · ↑ history`,
-		Complete: func(before string) (int, []string) { return words.complete(before) },
+		Complete: c.complete,
+		Cancel:   func() { s.Jobs.Drop(countSlot) },
 		Check: func(text string) error {
 			_, err := parse(text)
 			return err
@@ -41,6 +42,7 @@ func EditQuery(s *session.Session) {
 		Submit: func(text string) error {
 			q, err := parse(text)
 			if err == nil {
+				s.Jobs.Drop(countSlot)
 				s.Filter.Set(q)
 				if !q.IsEmpty() {
 					s.Case.RememberQuery(strings.TrimSpace(text))

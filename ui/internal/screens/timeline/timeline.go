@@ -19,6 +19,7 @@ type Screen struct {
 	scroller  *rows.Scroller
 	histogram *histogram.Histogram
 	columns   *columns.Columns
+	layout    *layout
 
 	histogramLines, firstRecordLine int // as last drawn
 }
@@ -26,6 +27,7 @@ type Screen struct {
 // New returns the session's timeline.
 func New(s *session.Session) *Screen {
 	t := &Screen{s: s, painter: rows.NewPainter(s), scroller: rows.NewScroller(s), histogram: histogram.New(s)}
+	t.layout = &layout{s: s, widths: map[string]int{}}
 	t.columns = columns.New(s, t.painter, t.scroller)
 	return t
 }
@@ -34,7 +36,7 @@ func (t *Screen) sheet() rows.Sheet {
 	if t.columns.Ready() {
 		return t.columns
 	}
-	return stream{t.s, t.painter}
+	return stream{t.s, t.painter, t.layout}
 }
 
 // Draw implements screen.Screen.
@@ -45,6 +47,18 @@ func (t *Screen) Draw(width, height int) []string {
 	head, foot := t.columns.Arrange(width)
 	if _, ok := t.s.Cursor.Row(); !ok {
 		return append(top, t.s.View.ExplainEmpty(width)...)
+	}
+	lines := t.drawRecords(top, head, foot, width, height)
+	if t.layout.grown { // a field's value was wider than its column
+		lines = t.drawRecords(top, head, foot, width, height)
+	}
+	return lines
+}
+
+func (t *Screen) drawRecords(top, head, foot []string, width, height int) []string {
+	if !t.columns.Ready() {
+		t.layout.arrange(width)
+		head = t.layout.drawTitles(width)
 	}
 	t.firstRecordLine = len(top) + len(head)
 	return slices.Concat(top, head, t.scroller.Draw(t.sheet(), width, height-t.firstRecordLine-len(foot)), foot)
@@ -57,6 +71,11 @@ func (t *Screen) Range() (from, to index.Row, ok bool) {
 	}
 	from, to = t.s.Cursor.Range()
 	return from, to, from < to
+}
+
+// Reachable leaves out of targets what a jump should pass over: folded repeats, and side by side the other roles.
+func (t *Screen) Reachable(targets *index.Selection) *index.Selection {
+	return t.columns.Among(t.s.Repeats.Unfolded(targets))
 }
 
 // Scroll implements screen.Screen.
@@ -98,6 +117,8 @@ func (t *Screen) ownKeys() []screen.Keymap {
 		{Title: "Timeline", Bindings: []screen.Binding{
 			screen.Between("h left", "l right", "scroll sideways", t.painter.ScrollSideways),
 			screen.Bind("z", "wrap long lines", t.painter.ToggleWrap),
+			screen.Bind("Z", "fold repeats, or unfold them", t.s.Repeats.Toggle),
+			screen.Bind("|", "choose the columns", func() { chooseColumns(t.s) }),
 			screen.Bind("C", "context: the timeline, its file, none", t.s.Context.Cycle),
 			screen.Bind("H", "focus the histogram", t.histogram.Focus),
 			screen.Bind("r", "pick a range from here, to save", t.s.Cursor.ToggleRange),

@@ -20,11 +20,18 @@ type Spec struct {
 	// Check finds what is wrong with the text while it is typed.
 	Check func(text string) error
 	// Complete offers replacements for the text before the caret, from the byte start on.
-	Complete func(before string) (start int, options []string)
+	Complete func(before string) (start int, options []Option)
 	Change   func(text string)
 	// Submit takes the text on Enter. An error keeps the prompt open.
 	Submit func(text string) error
 	Cancel func()
+}
+
+// Option is one way to complete the text. Its Note, such as a count, is shown after it.
+type Option struct{ Text, Note string }
+
+func (o Option) width() int {
+	return termtext.Width(" "+o.Text+" ") + termtext.Width(o.Note) + min(1, len(o.Note))
 }
 
 type prompt struct {
@@ -41,7 +48,7 @@ type prompt struct {
 
 type completion struct {
 	stem    string
-	options []string
+	options []Option
 	at      int
 }
 
@@ -111,7 +118,7 @@ func (p *prompt) complete(c *completion, step int) {
 	}
 	c.at = (c.at + step + len(c.options)) % len(c.options)
 	_, after := p.input.split()
-	p.input.Set(c.stem+c.options[c.at], after)
+	p.input.Set(c.stem+c.options[c.at].Text, after)
 	if len(c.options) > 1 { // after the only option, the next Tab completes what follows it
 		p.cycle = c
 	}
@@ -143,15 +150,18 @@ func (p *prompt) Draw(width, _ int) []string {
 func (c *completion) draw(width int) string {
 	l := paint.NewLine(width).Add(paint.Key, " Tab ")
 	first := max(0, c.at)
-	for first > 0 && termtext.Width(strings.Join(c.options[first-1:c.at+1], "  ")) < l.Left()-2 {
-		first--
+	for used := c.options[first].width(); first > 0 && used+c.options[first-1].width() < l.Left(); first-- {
+		used += c.options[first-1].width()
 	}
 	for i := first; i < len(c.options) && l.Left() > 0; i++ {
 		style := paint.Faint
 		if i == c.at {
 			style = paint.Reverse
 		}
-		l.Space(1).Add(style, c.options[i]).Space(1)
+		l.Space(1).Add(style, c.options[i].Text).Space(1)
+		if note := c.options[i].Note; note != "" {
+			l.Add(paint.Blue, note).Space(1)
+		}
 	}
 	return l.String()
 }

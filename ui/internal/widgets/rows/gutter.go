@@ -74,6 +74,18 @@ func DrawSeverity(l *paint.Line, severity model.Severity) {
 	l.Add(paint.Severity(severity), string(severity.Letter())).Space(1)
 }
 
+// Badge says how many repeats a record stands for, if they are folded, with a space after it. With little room it is only their number.
+func Badge(s *session.Session, row index.Row, room int) string {
+	switch count, length := s.Repeats.Badge(row); {
+	case count == "":
+		return ""
+	case room < roomyCells+len(length):
+		return count + " "
+	default:
+		return count + length + " "
+	}
+}
+
 // Writer names the program that wrote a record, and its part.
 func Writer(h index.Header) string {
 	if h.Subsystem == "" || h.Subsystem == h.Component {

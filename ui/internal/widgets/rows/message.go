@@ -29,6 +29,7 @@ const (
 // Message is what a row shows of a record's text.
 type Message struct {
 	text      paint.Text
+	gist      gist
 	moreLines int
 	cut       bool  // the record goes on beyond rowBytes
 	hit       []int // the bounds of the first
@@ -83,7 +84,7 @@ func (p *Painter) read(row index.Row) *Message {
 	if err != nil {
 		return &Message{text: paint.NewText(paint.Red|paint.Faint, "("+err.Error()+")")}
 	}
-	m, started := &Message{cut: cut}, false
+	m, started := &Message{cut: cut, gist: gistOf(r)}, false
 	add := func(style paint.Style, text string) {
 		started = started || text != ""
 		m.moreLines += strings.Count(text, "\n")

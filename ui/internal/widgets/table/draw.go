@@ -45,9 +45,12 @@ func (t *Table[T]) Draw(width, height int) []string {
 	return t.drawItems(lines, width, height)
 }
 
+// Gap is the cells before each column on a screen of that width.
+func Gap(width int) int { return 1 + min(1, width/140) }
+
 func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 	columns := t.spec.Columns(width)
-	gap := 1 + min(1, width/140)
+	gap := Gap(width)
 	flexible := width - 2 - gap*len(columns)
 	for _, c := range columns {
 		flexible -= c.Width

@@ -82,6 +82,9 @@ func (t *Table[T]) Current() (item T, ok bool) {
 	return t.content.Items[t.shown[t.window.Cursor]], true
 }
 
+// Items returns what was loaded, in the order of Load. Columns may call it, to fit them.
+func (t *Table[T]) Items() []T { return t.content.Items }
+
 // With makes a key's action from one that needs the item under the cursor.
 func (t *Table[T]) With(do func(T)) func() {
 	return func() {
