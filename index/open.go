@@ -15,9 +15,10 @@ import (
 
 // Options are the choices of Open. The zero value suits most bundles.
 type Options struct {
-	Year             int            // for stamps without one; 0 takes it from the bundle
+	Year             int            // in which the logs end, for stamps without one; 0 takes it from the bundle
 	Zone             *time.Location // for stamps without one; nil takes it from the bundle, else UTC
 	Include, Exclude []string       // globs on a source's path
+	Formats          []Format       // a team's own; a file is in the first whose glob matches it
 	SpoolDir         string         // "" is the user's cache folder
 	Max              []string       // limits to change, each NAME=VALUE
 	Stdin            io.Reader      // what the path "-" reads
@@ -69,15 +70,19 @@ func newOpening(opts Options) (*opening, error) {
 	if err != nil {
 		return nil, err
 	}
+	formatOf, err := formatChooser(opts.Formats)
+	if err != nil {
+		return nil, err
+	}
 	b, err := bundle.New(bundle.Options{
-		Include: opts.Include, Exclude: opts.Exclude, SpoolDir: opts.SpoolDir, Limits: limits, Stdin: opts.Stdin,
+		Include: opts.included(), Exclude: opts.Exclude, SpoolDir: opts.SpoolDir, Limits: limits, Stdin: opts.Stdin,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &opening{
 		opts: opts, limits: limits, bundle: b, mappings: &columns.Mappings{Unmap: b.Close},
-		loader: ingest.NewLoader(ingest.Options{RecordLength: limits.RecordLength, PieceSize: opts.pieceSize}),
+		loader: ingest.NewLoader(ingest.Options{RecordLength: limits.RecordLength, FormatOf: formatOf, PieceSize: opts.pieceSize}),
 	}, nil
 }
 

@@ -65,6 +65,9 @@ func newApp(cfg Config) (*app, error) {
 			return nil, err
 		}
 	}
+	if cfg.Options.Formats == nil {
+		cfg.Options.Formats = cfg.Rules.Formats()
+	}
 	if cfg.Options.Noise == nil {
 		cfg.Options.Noise = cfg.Rules.Noise
 	}

@@ -42,12 +42,12 @@ func (in *input) register(cmd *cobra.Command) {
 func (in *input) registerReading(cmd *cobra.Command) {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags = false
-	flags.IntVar(&in.options.Year, "year", 0, "the `YEAR` of stamps without one")
+	flags.IntVar(&in.options.Year, "year", 0, "the `YEAR` in which the logs end, for stamps without one")
 	flags.Var(&in.assumeZone, "assume-zone", "the `ZONE` of stamps without one: Europe/Oslo, +02:00")
 	flags.Var(shiftsValue(&in.options.Shifts), "shift", "correct a node's clock, as `NODE=DURATION`: master-2=-1.5s")
 	flags.StringArrayVar(&in.options.Include, "include", nil, "also read the files that match `GLOB`")
 	flags.StringArrayVar(&in.options.Exclude, "exclude", nil, "skip the files that match `GLOB`")
-	flags.StringArrayVar(&in.ruleFiles, "rules", nil, "add the findings and noise rules in `FILE`")
+	flags.StringArrayVar(&in.ruleFiles, "rules", nil, "add the rules and log formats in `FILE`")
 	flags.StringArrayVar(&in.options.Max, "max", nil, "change a limit, as `NAME=VALUE` (see \"braid help limits\")")
 	in.readFlags = flags
 	addFlags(cmd, readingGroup, flags)
@@ -85,6 +85,7 @@ func (in *input) prepare(cmd *cobra.Command, paths []string) (err error) {
 	if in.rules, err = analyze.LoadRules(in.ruleFiles...); err != nil {
 		return err
 	}
+	in.options.Formats = in.rules.Formats()
 	in.view.Paths, in.view.Flags = paths, append(in.view.Flags, changedFlags(in.readFlags)...)
 	in.options.Zone, in.options.Stdin, in.options.Noise = in.assumeZone.Location, os.Stdin, in.rules.Noise
 	return nil

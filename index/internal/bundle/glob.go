@@ -54,3 +54,9 @@ func matchesRun(glob, names []string) bool {
 	}
 	return slices.Contains(ends, true)
 }
+
+// GlobMatcher returns a test of whether any of the patterns selects a path, as those of Options.Include do.
+func GlobMatcher(patterns []string) (func(path string) bool, error) {
+	g, err := parseGlobs("the pattern", patterns)
+	return g.match, err
+}

@@ -17,6 +17,9 @@ const (
 	Events                    // for objects.ScanEvents
 )
 
+// IsLog reports whether the text is a log's lines, and not objects.
+func (k Kind) IsLog() bool { return k == Lines || k == PrefixedLines }
+
 // Source is a section of text that holds records: a whole file, or one container's part of a dump.
 // It does not change once it is emitted.
 type Source struct {

@@ -13,6 +13,7 @@ import (
 
 	"braid/index/internal/bundle"
 	"braid/index/internal/format"
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/mmap"
 	"braid/index/internal/parallel"
 	"braid/index/internal/pods"
@@ -23,8 +24,9 @@ const defaultPieceSize = 4 << 20
 
 // Options are the choices of a Loader.
 type Options struct {
-	RecordLength int64 // longer records are refused
-	PieceSize    int   // 0 but in tests
+	RecordLength int64                              // longer records are refused
+	FormatOf     func(path string) *envelope.Custom // the team's format that a file is in, or nil; may be nil
+	PieceSize    int                                // 0 but in tests
 }
 
 // Walk calls emit for each source of a bundle, in order of ID.
@@ -138,9 +140,13 @@ func (l *Loader) parse(w *worker, j job) {
 }
 
 func (l *Loader) readProfile(s *bundle.Source) Profile {
-	dialect := format.DialectOf(s.Data, format.Hints{Path: s.Path, NodePrefixed: s.Kind == bundle.PrefixedLines})
+	hints := format.Hints{Path: s.Path, NodePrefixed: s.Kind == bundle.PrefixedLines}
+	if l.opts.FormatOf != nil && s.Kind.IsLog() {
+		hints.Custom = l.opts.FormatOf(s.Path)
+	}
+	dialect := format.DialectOf(s.Data, hints)
 	profile := Profile{contentHash(s.Data), dialect, format.JournalClockOf(s.Data, dialect), "kubernetes objects"}
-	if s.Kind <= bundle.PrefixedLines {
+	if s.Kind.IsLog() {
 		profile.Format = format.Describe(s.Data, dialect)
 	}
 	if version := format.NewerVersion(s.Data); version != "" {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"braid/index/internal/bundle"
 	"braid/index/internal/columns"
 	"braid/index/internal/format"
 	"braid/index/internal/format/stamp"
@@ -55,7 +54,7 @@ type zonedLogs struct {
 func (r *resolver) inferZones(zoneless []*columns.Source, clocks map[*columns.Source]clock) {
 	zoned := map[machine][]*columns.Source{}
 	for _, src := range r.Sources {
-		if src.Kind <= bundle.PrefixedLines && (clocks[src].zone != nil || !hasWallClocks(src) && src.HasStamps(stamp.Absolute)) {
+		if src.Kind.IsLog() && (clocks[src].zone != nil || !hasWallClocks(src) && src.HasStamps(stamp.Absolute)) {
 			zoned[machineOf(src)] = append(zoned[machineOf(src)], src)
 		}
 	}

@@ -74,6 +74,7 @@ func (r *Set) parseDocument(root node) error {
 		"findings":      readRules(&r.Findings, readFinding),
 		"noise":         readRules(&r.Noise, readNoise),
 		"steps":         readRules(&r.Steps, readStep),
+		"formats":       each(r.readFormat),
 		"disable":       each(r.disable),
 	}, "version")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"braid/index/internal/format/envelope"
 	"braid/index/internal/match"
 )
 
@@ -16,6 +17,7 @@ type Set struct {
 	Noise                 []*Noise
 	Steps                 []*Step
 	ControlPlane, Hearsay []*match.Query
+	Formats               []envelope.Custom
 }
 
 // Entry is what every kind of rule has.
