@@ -34,7 +34,7 @@ type Options struct {
 	pieceSize int // tests cut smaller pieces
 }
 
-// Open reads files, folders, archives and "-". It fails when a path is missing or no log is found.
+// Open reads files, folders, archives and "-". It fails when a path is missing or neither a log nor an object is found.
 // If it fails after it has published a snapshot, that snapshot stays usable, and the caller closes it.
 func Open(ctx context.Context, paths []string, opts Options) (*Index, error) {
 	o, err := newOpening(opts)
@@ -92,11 +92,16 @@ func (o *opening) run(ctx context.Context, paths []string) (*Index, error) {
 	if err != nil {
 		return nil, err
 	}
+	state, err := o.readState(ctx)
+	if err != nil {
+		return nil, err
+	}
 	table, err := o.resolve(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if table.Len() == 0 {
+	table.Cluster = state
+	if table.Len() == 0 && len(state.All()) == 0 {
 		return nil, table.Ledger.WhyEmpty(paths)
 	}
 	return indexOf(table), nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,7 +42,7 @@ Otherwise it does the same as "braid export".`,
 			err := view.run(cmd, args, "")
 			if len(args) > 0 && errors.Is(err, fs.ErrNotExist) && !exists(args[0]) {
 				if similar := cmd.SuggestionsFor(args[0]); len(similar) > 0 {
-					return fmt.Errorf("%w (did you mean \"braid %s\"?)", err, similar[0])
+					return fmt.Errorf("%w (did you mean \"braid %s\"?)", err, slices.MinFunc(similar, func(a, b string) int { return len(a) - len(b) }))
 				}
 			}
 			return err
@@ -58,7 +59,9 @@ Otherwise it does the same as "braid export".`,
 		return usageError("%s (see \"%s --help\")", text, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newStatus(),
 		newFindings(),
+		newGet(),
 		newPatterns(),
 		newTop(),
 		newPods(),

@@ -25,12 +25,16 @@ func checkCounts(t *testing.T, dir string, want Summary) {
 		t.Fatal(err)
 	}
 	defer ix.Close()
-	if all := ix.All().Groups(index.ByNothing)[0]; all.Records != want.Records || all.Severities != want.Severities ||
+	written, err := ix.Select(t.Context(), model.Not(model.Term(model.KeyIs, "state")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if all := written.Groups(index.ByNothing)[0]; all.Records != want.Records || all.Severities != want.Severities ||
 		!all.First.Equal(want.First) || !all.Last.Equal(want.Last) {
 		t.Errorf("index has %+v, want %+v", all, want)
 	}
 	nodes := map[string]int{}
-	for _, g := range ix.All().Groups(index.ByNode) {
+	for _, g := range written.Groups(index.ByNode) {
 		nodes[g.Name] = g.Records
 	}
 	if !maps.Equal(nodes, want.Nodes) {

@@ -7,6 +7,7 @@
 package report
 
 import (
+	"encoding/json"
 	"io"
 
 	"braid/index"
@@ -41,7 +42,7 @@ type Output struct {
 // Write is the only way out of this package. sel is what the result was made from, and the warnings go into its JSON.
 func (out Output) Write(result Result, sel *index.Selection, warnings []string) error {
 	result.stamp(warnings)
-	if out.JSON {
+	if _, onlyJSON := result.(json.Marshaler); out.JSON || onlyJSON {
 		return out.writeJSON(result)
 	}
 	p := newPage(out, sel)

@@ -42,7 +42,7 @@ func New(opts Options) (*Bundle, error) {
 	return &Bundle{
 		include: include, exclude: exclude, limits: opts.Limits.withDefaults(),
 		stdin: opts.Stdin, store: store.New(opts.SpoolDir),
-		inventory: inventory{productive: map[*root]bool{}, refusals: map[*root]string{}},
+		inventory: inventory{productive: map[*root]bool{}, refusals: map[*root]string{}, objectFiles: map[int]entry{}},
 	}, nil
 }
 

@@ -30,7 +30,7 @@ type dump struct {
 	fault        error
 }
 
-// splitDump makes a part of each container's log and of each list of events, and takes in the pods and nodes.
+// splitDump makes a part of each container's log and of each list of events, and takes in the other objects.
 func (r *reader) splitDump(f *fileResult, text []byte) error {
 	d := &dump{reader: r, file: f, text: text}
 	before, marker, rest := cutAtStartMarker(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")))
@@ -88,17 +88,29 @@ func (d *dump) addLog(p part, log []byte) {
 func (d *dump) addBetween(text []byte) {
 	if objects.KindOf(text) == objects.NoObject && !objects.StartsList(text) {
 		d.addLog(part{}, text)
+		d.readOldSpelling(text)
 		return
 	}
 	for document := range objects.Documents(text) {
-		switch kind := objects.KindOf(document); kind {
-		case objects.OtherKind:
-		case objects.NoObject:
-			if !objects.StartsList(document) {
-				d.addLog(part{}, document)
-			}
-		default:
+		if kind := objects.KindOf(document); kind == objects.NoObject && !objects.StartsList(document) {
+			d.addLog(part{}, document)
+		} else {
 			d.fault = cmp.Or(d.fault, d.addObjects(d.file, kind, d.section(document)))
+		}
+	}
+}
+
+// readOldSpelling takes the lists of an old release of kubectl out of the log that was just added.
+// That stays a source, as it was for the first release, which has it in its fingerprint.
+func (d *dump) readOldSpelling(text []byte) {
+	if !objects.StartsJSON(text) || !bytes.Contains(text, []byte(`"Items": `)) {
+		return
+	}
+	log := &d.file.parts[len(d.file.parts)-1].Source
+	for document := range objects.Documents(text) {
+		if start := cap(text) - cap(document); objects.StartsJSON(document) {
+			log.Covered = append(log.Covered, objects.Span{Start: start, End: min(start+len(document)+1, len(text))})
+			d.fault = cmp.Or(d.fault, d.addObjects(d.file, objects.NoObject, d.section(document)))
 		}
 	}
 }

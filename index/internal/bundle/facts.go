@@ -117,6 +117,10 @@ func (s *identifier) folder(at location, outer string) folderFacts {
 func (s *identifier) identify(o *origin) Identity {
 	folder := s.folder(o.location().parent(), o.outer)
 	id := Identity{Bundle: o.root.number, Collected: folder.collected, Modified: o.modified}
+	if o.kind == States {
+		id.Component = "state"
+		return id
+	}
 	if o.kind == Events {
 		id.Component = "events"
 		return id

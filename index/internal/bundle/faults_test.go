@@ -119,14 +119,12 @@ func TestSpool(t *testing.T) {
 	}
 }
 
-func TestOnlyLogsOfPackedFilesAreSpooled(t *testing.T) {
-	resource := file{"secrets.yaml", "apiVersion: v1\nkind: Secret\n" + strings.Repeat("# filler\n", 5000)}
-	pod := file{"pod.yaml", "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\n" + strings.Repeat("# filler\n", 5000)}
-	dir := folder(t, file{"a.log", line}, file{"b.tar", tarred(t, file{"c.log", line})}, file{"d.tgz", gzipped(t, tarred(t, resource, pod))})
+func TestOnlyWhatIsKeptOfPackedFilesIsSpooled(t *testing.T) {
+	emptyList := file{"pods.yaml", "apiVersion: apps/v1\nitems: []\nkind: DeploymentList\n"}
+	other := file{"values.yaml", "replicas: 1\n" + strings.Repeat("# filler\n", 5000)}
+	dir := folder(t, file{"a.log", line}, file{"b.tar", tarred(t, file{"c.log", line})}, file{"d.tgz", gzipped(t, tarred(t, emptyList, other))})
 	w := walkBundle(t, newBundle(t, Options{SpoolDir: filepath.Join(dir, "absent")}), dir)
-	if w.wantSources(t, "a.log", "b.tar/c.log"); len(w.Pods) != 1 {
-		t.Errorf("pods: %+v", w.Pods)
-	}
+	w.wantSources(t, "a.log", "b.tar/c.log")
 }
 
 func TestFileShrinksDuringTheWalk(t *testing.T) {

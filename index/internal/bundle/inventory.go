@@ -7,6 +7,7 @@ import (
 
 	"braid/index/internal/bundle/layout"
 	"braid/index/internal/objects"
+	"braid/index/internal/objects/cluster"
 	"braid/model"
 )
 
@@ -14,8 +15,9 @@ import (
 type inventory struct {
 	mu sync.Mutex
 	inventoryLists
-	productive map[*root]bool   // true once this PATH has given a source, an object or a warning, or a file of it was empty or excluded
-	refusals   map[*root]string // why a PATH that is one file was skipped
+	productive  map[*root]bool   // true once this PATH has given a source, an object or a warning, or a file of it was empty or excluded
+	objectFiles map[int]entry    // by their number among the files
+	refusals    map[*root]string // why a PATH that is one file was skipped
 }
 
 // inventoryLists are only ever appended to, so a copy stays true without the lock.
@@ -25,6 +27,7 @@ type inventoryLists struct {
 	origins  []*origin // by Source.ID
 	pods     []foundPod
 	nodes    []objects.Node
+	objects  []cluster.File
 	metadata []foundMetadata
 	links    []foundLink
 }
@@ -99,10 +102,14 @@ func (l *inventory) record(f *fileResult) []*Source {
 	if f.Status == model.SourceDamaged {
 		l.warnings = append(l.warnings, f.Path+": "+f.Reason)
 	}
-	for _, pod := range f.pods {
+	for _, pod := range f.objects.Pods {
 		l.pods = append(l.pods, foundPod{pod, f.location()})
 	}
-	l.nodes = append(l.nodes, f.nodes...)
+	l.nodes = append(l.nodes, f.objects.Nodes...)
+	if o := f.objects; o.Items != nil || o.Lists != nil || o.Events != nil || o.Etcd != nil || o.Version != "" {
+		o.Number, o.Path, o.Modified, o.Pods, o.Nodes = len(l.files)-1, f.Path, f.modified, nil, nil
+		l.objects, l.objectFiles[o.Number] = append(l.objects, o), f.entry
+	}
 	if f.metadata != (metadata{}) {
 		l.metadata = append(l.metadata, foundMetadata{f.metadata, f.location().above(f.pathInfo.Height)})
 	}

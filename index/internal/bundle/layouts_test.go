@@ -41,7 +41,7 @@ func (w walked) describe() string {
 	var entries []string
 	for i, f := range w.Files {
 		entry := f.Path + "\n"
-		if f.Status != model.SourceRead {
+		if f.Status != model.SourceRead || f.Reason != "" {
 			entry += fmt.Sprintf("\t%s: %s\n", f.Status, f.Reason)
 		}
 		for _, s := range w.sources {

@@ -14,6 +14,7 @@ import (
 // metadata is what a small file, such as a timestamp or a hostname, says of every file in a folder. Any field can be zero.
 type metadata struct {
 	collected time.Time
+	started   time.Time // when the collection began, where that is stated too
 	node      string
 	zone      *time.Location
 	offset    *time.Location // at the time of collection: second best to a zone
@@ -27,7 +28,7 @@ func readMetadata(pathInfo layout.PathInfo, head []byte) metadata {
 	text := strings.TrimSpace(strings.TrimPrefix(string(head), "\ufeff"))
 	switch pathInfo.Role {
 	case layout.Timestamp:
-		return metadata{collected: latestTimestamp(text)}
+		return readTimestamps(text)
 	case layout.Date:
 		return readDate(text)
 	case layout.UTCDate:
@@ -95,19 +96,20 @@ func (n *metadata) join(other metadata) {
 	}
 }
 
-// latestTimestamp reads lines such as "2024-05-14 12:00:00.5 +0200 CEST m=+1.5". Each run of oc appends one.
-func latestTimestamp(text string) (latest time.Time) {
+// readTimestamps reads lines such as "2024-05-14 12:00:00.5 +0200 CEST m=+1.5". Each run of oc appends one.
+func readTimestamps(text string) (m metadata) {
 	for line := range strings.Lines(text) {
 		words := strings.Fields(line)
 		t, err := time.Parse("2006-01-02 15:04:05 -0700", strings.Join(words[:min(len(words), 3)], " "))
 		if err != nil {
 			t, err = time.Parse(time.RFC3339, strings.TrimSpace(line))
 		}
-		if err == nil && t.After(latest) {
-			latest = t.UTC()
+		if err == nil && t.After(m.collected) {
+			m.collected = t.UTC()
+			m.started = cmp.Or(m.started, m.collected)
 		}
 	}
-	return latest
+	return m
 }
 
 // readDate reads what date(1) prints in the C and English locales.

@@ -10,6 +10,7 @@ import (
 	"braid/index/internal/bundle/sniff"
 	"braid/index/internal/bundle/store"
 	"braid/index/internal/mmap"
+	"braid/index/internal/objects/cluster"
 )
 
 // reader reads one file on disk after another, in one goroutine.
@@ -49,7 +50,7 @@ func (r *reader) publish(f *fileResult) { r.order.put(r.turn, f) }
 func (r *reader) read(f *fileResult, c content) {
 	var err error
 	if fault := mmap.Guard(func() { err = r.unwrap(f, c) }); fault != nil {
-		f.parts, f.text, err = nil, nil, fault
+		f.parts, f.text, f.objects, err = nil, nil, cluster.File{}, fault
 	}
 	if err != nil {
 		f.damage(err)

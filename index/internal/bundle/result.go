@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"braid/index/internal/bundle/layout"
-	"braid/index/internal/objects"
+	"braid/index/internal/objects/cluster"
 	"braid/model"
 )
 
@@ -20,8 +20,7 @@ type fileResult struct {
 	unlisted bool   // true for a PATH that is an undamaged archive, whose members are listed instead
 	text     []byte // the whole file, if it was kept
 	parts    []part
-	pods     []objects.Pod
-	nodes    []objects.Node
+	objects  cluster.File
 	metadata metadata
 	host     string // the node's name in the file's own lines, where its path has only an address
 	linksTo  string // the inner path of a symbolic link's target
@@ -38,14 +37,16 @@ func (f *fileResult) decided() bool { return f.Status != "" }
 // unusable reports whether the file gave nothing at all, though it was neither empty nor excluded.
 func (f *fileResult) unusable() bool {
 	return f.Status == model.SourceSkipped && f.Reason != isEmpty && f.Reason != isExcluded &&
-		f.pods == nil && f.nodes == nil && f.metadata == metadata{}
+		f.objects.Pods == nil && f.metadata == metadata{}
 }
 
 func (f *fileResult) skip(reason string) { f.Status, f.Reason = model.SourceSkipped, reason }
 
 func (f *fileResult) damage(err error) {
 	f.Status, f.Reason, f.unlisted = model.SourceDamaged, withoutPath(err).Error(), false
-	if len(f.parts) > 0 {
+	if len(f.objects.Items) > 0 {
+		f.Reason += "; the other objects were read"
+	} else if len(f.parts) > 0 {
 		f.Reason += "; what came before was read"
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"braid/index/internal/objects"
+	"braid/index/internal/objects/cluster"
 	"braid/model"
 )
 
@@ -15,6 +16,7 @@ const (
 	Lines         Kind = iota // a log
 	PrefixedLines             // a log in which every line starts with a node's name and a space
 	Events                    // for objects.ScanEvents
+	States                    // state records, a line of JSON each
 )
 
 // IsLog reports whether the text is a log's lines, and not objects.
@@ -30,6 +32,10 @@ type Source struct {
 	Data   []byte // not empty, not compressed, not UTF-16; mapped, so reading it can fault
 	Offset int64  // of Data within the unpacked file
 	Line   int    // newlines in the file before Data
+
+	Covered []objects.Span // whole lines of a log that were read as objects, and so are no records
+	// Places is set where Data was made from objects, and stands in no file. It has each record.
+	Places []cluster.Place
 }
 
 // Identity is what the bundle, rather than the lines, says of a source. Any field can be zero.

@@ -3,12 +3,13 @@ package bundle
 import (
 	"bytes"
 	"cmp"
-	"io"
 	"path"
 
 	"braid/index/internal/bundle/layout"
 	"braid/index/internal/bundle/sniff"
 	"braid/index/internal/objects"
+	"braid/index/internal/objects/kubectl"
+	"braid/index/internal/objects/reported"
 	"braid/model"
 )
 
@@ -16,10 +17,7 @@ const (
 	isEmpty     = "empty"
 	isExcluded  = "excluded by --exclude"
 	notALog     = "does not look like a log; --include reads it"
-	isObject    = "Kubernetes objects, not a log"
 	isDocument  = "a YAML or JSON document, not a log"
-	podsOnly    = "pod objects, not a log; they give pods their nodes and UIDs"
-	nodesOnly   = "node objects, not a log; they give the nodes' names"
 	inspectOnly = "a container's description, not a log; it gives the container's pod"
 )
 
@@ -42,7 +40,7 @@ func (r *reader) readText(f *fileResult, c content) error {
 	case role == layout.Log || role == layout.PrefixedLog:
 		return r.readLog(f, c)
 	case role == layout.Inspection:
-		return r.readObjects(f, c, objects.PodKind)
+		return r.readInspection(f, c)
 	default:
 		return r.readUnrecognised(f, c)
 	}
@@ -56,6 +54,9 @@ func (r *reader) readUnrecognised(f *fileResult, c content) error {
 	documentName := layout.IsDocument(name)
 	wanted := f.named || f.included || f.pathInfo.Role == layout.Unknown && logName
 
+	if report := reported.KindOf(f.inner, c.head); report != reported.None && !f.included {
+		return r.readReport(f, c, report, wanted && (logName || !documentName))
+	}
 	kind := objects.KindOf(c.head)
 	// A JSON log has a record on each line, with a time or a level.
 	document := kind != objects.NoObject || (documentName || objects.StartsJSON(c.head)) && !sniff.Log(c.head)
@@ -72,10 +73,11 @@ func (r *reader) readUnrecognised(f *fileResult, c content) error {
 	case wanted || !document && sniff.Log(c.head):
 		return r.readLog(f, c)
 	case document:
-		f.skip(isDocument)
-	default:
-		f.skip(notALog)
+		return r.readDocument(f, c)
+	case kubectl.Looks(c.head):
+		return r.readPrinted(f, c)
 	}
+	f.skip(notALog)
 	return c.headFault()
 }
 
@@ -108,6 +110,8 @@ func (r *reader) readLog(f *fileResult, c content) error {
 		f.parts = []part{{Source: Source{Kind: PrefixedLines, Data: text}}}
 	case f.pathInfo.Pod == "" && bytes.Contains(c.head, []byte(dumpStart)):
 		return cmp.Or(err, r.splitDump(f, text))
+	case f.mayHoldPrinted(text):
+		f.parts = []part{{Source: Source{Data: text, Covered: f.addPrinted(text)}}}
 	default:
 		f.parts = []part{{Source: Source{Data: text}}}
 	}
@@ -121,6 +125,7 @@ func (r *reader) readMixed(f *fileResult, c content, kind objects.Kind, mayBeLog
 		return err
 	}
 	kept := inPlace(text, c.layers)
+	kept.head = c.head
 	_, logName := layout.Stem(path.Base(f.inner))
 	switch {
 	case bytes.Contains(text, []byte("\n"+dumpStart)):
@@ -129,67 +134,7 @@ func (r *reader) readMixed(f *fileResult, c content, kind objects.Kind, mayBeLog
 	case mayBeLog && !objects.OnlyDocuments(text), kind == objects.NoObject && (f.included || logName):
 		return cmp.Or(err, r.readLog(f, kept))
 	case kind == objects.NoObject:
-		f.skip(isDocument)
-		return err
+		return cmp.Or(err, r.readDocument(f, kept))
 	}
 	return cmp.Or(err, r.readObjects(f, kept, kind))
-}
-
-// readObjects looks into pods, nodes and events, and into no other objects.
-func (r *reader) readObjects(f *fileResult, c content, kind objects.Kind) error {
-	if kind == objects.OtherKind {
-		f.skip(isObject)
-		return c.headFault()
-	}
-	if c.size > r.limits.ObjectSize {
-		return objectSizeLimit.exceeded(r.limits)
-	}
-	c.Reader = io.LimitReader(c.Reader, r.limits.ObjectSize+1)
-	var text []byte
-	var err error
-	switch {
-	case kind == objects.EventKind:
-		f.Status = model.SourceRead
-		text, err = r.keepText(f, c)
-	case kind == objects.NodeKind:
-		f.skip(nodesOnly)
-		text, err = r.keepText(f, c)
-	case f.pathInfo.Role == layout.Inspection:
-		f.skip(inspectOnly)
-		text, err = r.borrow(c)
-	default:
-		f.skip(podsOnly)
-		text, err = r.borrow(c)
-	}
-	if len(text) == 0 {
-		return err
-	}
-	f.Bytes = int64(len(text))
-	return cmp.Or(err, r.addObjects(f, kind, Source{Data: text}))
-}
-
-// addObjects takes in a section of a file that holds objects of one kind.
-func (r *reader) addObjects(f *fileResult, kind objects.Kind, section Source) error {
-	if int64(len(section.Data)) > r.limits.ObjectSize {
-		return objectSizeLimit.exceeded(r.limits)
-	}
-	if objects.DeeperThan(section.Data, int(r.limits.ObjectDepth)) {
-		return objectDepthLimit.exceeded(r.limits)
-	}
-	var pods []objects.Pod
-	var nodes []objects.Node
-	var err error
-	switch {
-	case kind == objects.EventKind:
-		section.Kind = Events
-		f.parts = append(f.parts, part{Source: section})
-	case kind == objects.NodeKind:
-		nodes, err = objects.ScanNodes(section.Data)
-	case f.pathInfo.Role == layout.Inspection:
-		pods = objects.ScanInspections(section.Data)
-	default:
-		pods, err = objects.ScanPods(section.Data)
-	}
-	f.pods, f.nodes = append(f.pods, pods...), append(f.nodes, nodes...)
-	return err
 }

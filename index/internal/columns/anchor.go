@@ -18,10 +18,7 @@ type Anchor struct {
 
 // Fingerprint identifies the bundle by the content of its logs, so it survives a move, a rename and unpacking.
 func (table *Table) Fingerprint() string {
-	contents := make([]uint64, len(table.Sources))
-	for i, src := range table.Sources {
-		contents[i] = src.Content
-	}
+	contents := table.contents()
 	slices.Sort(contents)
 	var all []byte
 	for _, content := range contents {
@@ -34,6 +31,10 @@ func (table *Table) Fingerprint() string {
 // Anchor returns the anchor of a row.
 func (table *Table) Anchor(row Row) Anchor {
 	o, start := table.Locate(table.Order[row])
+	if o.Source.Places != nil {
+		place := o.Source.placeOf(table.Order[row])
+		return Anchor{o.Source.Path, place.Key, place.Offset}
+	}
 	return Anchor{o.Source.Path, o.Source.Content, o.Source.Offset + int64(start)}
 }
 
@@ -43,7 +44,7 @@ func (table *Table) Find(a Anchor) (Row, bool) {
 	if !found {
 		return 0, false
 	}
-	if o, start := table.Locate(id); o.Source.Offset+int64(start) != a.Offset {
+	if o, start := table.Locate(id); o.Source.Places == nil && o.Source.Offset+int64(start) != a.Offset {
 		return 0, false
 	}
 	return table.RowOf(id)
@@ -61,7 +62,7 @@ func (table *Table) RecordAt(a Anchor) (id uint32, found bool) {
 		}
 	}
 	if src == nil {
-		return 0, false
+		return table.findMade(a)
 	}
 	start := int(a.Offset - src.Offset)
 	n := src.pieceAt(start)

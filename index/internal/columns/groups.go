@@ -134,3 +134,13 @@ func (o *Origin) Name(by Facet) string {
 	}
 	return ""
 }
+
+// Origins are those of the selected records.
+func (s *Selection) Origins() (origins []*Origin) {
+	for i, t := range s.originTallies() {
+		if t.records() > 0 {
+			origins = append(origins, &s.table.Origins[i])
+		}
+	}
+	return origins
+}

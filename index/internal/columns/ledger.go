@@ -117,7 +117,7 @@ func (l *Ledger) Close(table *Table) {
 			f.Status, f.Reason = model.SourceDuplicate, fmt.Sprintf("every record (%d) is also in another file", count)
 		case count > f.Records:
 			l.Note(file, fmt.Sprintf("%d more also in another file", count-f.Records))
-		case count == 0 && f.Status == model.SourceRead:
+		case count == 0 && f.Status == model.SourceRead && f.Reason == "":
 			l.Note(file, "it holds no records")
 		}
 	}

@@ -51,7 +51,7 @@ func (r *Reader) prefetchAfter(row Row) {
 // ReadStart is Read of no more than about the first maxBytes of a record, and says whether there is more.
 func (r *Reader) ReadStart(row Row, maxBytes int) (record *model.Record, cut bool, err error) {
 	id := r.table.Order[row]
-	if o, _ := r.table.Locate(id); o.Exported || o.Kind == model.KindEvent {
+	if o, _ := r.table.Locate(id); o.Exported || o.Kind == model.KindEvent || o.Kind == model.KindState {
 		maxBytes = math.MaxInt // their messages can come last
 	}
 	record, err = r.read(id, maxBytes)
@@ -91,6 +91,9 @@ func (r *Reader) read(id uint32, maxBytes int) (_ *model.Record, err error) {
 	if nanos != stamp.Undated {
 		record.Shift = table.ShiftOf(o)
 	}
+	if src.Places != nil {
+		record.Offset = src.placeOf(id).Offset
+	}
 	if podID := table.Pod.At(id); podID != 0 {
 		pod := &table.Pods[podID-1]
 		record.Namespace, record.Pod, record.PodUID = pod.Namespace, pod.Name, pod.UID
@@ -99,6 +102,8 @@ func (r *Reader) read(id uint32, maxBytes int) (_ *model.Record, err error) {
 	case err != nil:
 	case o.Kind == model.KindEvent:
 		r.decoder.DecodeEvent(r.raw, record)
+	case o.Kind == model.KindState:
+		r.decoder.DecodeState(r.raw, record)
 	default:
 		r.decoder.Decode(r.raw, src.Dialect, record)
 	}

@@ -23,6 +23,7 @@ import (
 	"braid/index/internal/lazy"
 	"braid/index/internal/mmap"
 	"braid/index/internal/names"
+	"braid/index/internal/objects/cluster"
 	"braid/index/internal/pods"
 	"braid/model"
 )
@@ -51,6 +52,7 @@ type Table struct {
 	Summaries []string
 	Nodes     []string // those that have records, sorted
 	Ledger    *Ledger
+	Cluster   *cluster.Cluster // empty in a provisional table
 
 	Limits      bundle.Limits
 	Shifts      map[string]time.Duration // by node: what has been added to the times that its clock wrote

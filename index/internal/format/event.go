@@ -20,3 +20,9 @@ func EventSeverity(e *objects.Event) model.Severity {
 
 // DecodeEvent is Decode for the text of a Kubernetes event. It reports whether raw is one.
 func (d *Decoder) DecodeEvent(raw []byte, r *model.Record) bool { return d.fields.DecodeEvent(raw, r) }
+
+// StateComponent is the component of state records.
+const StateComponent = "state"
+
+// DecodeState is Decode for the line of a state record. It reports whether raw is one.
+func (d *Decoder) DecodeState(raw []byte, r *model.Record) bool { return d.fields.DecodeState(raw, r) }

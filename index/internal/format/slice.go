@@ -101,6 +101,8 @@ func (d *Decoder) DecodeExported(text []byte, r *model.Record) {
 	}
 	if kind == model.KindEvent.String() && d.DecodeEvent(scan.BytesOf(r.Raw), r) {
 		r.Kind = model.KindEvent
+	} else if kind == model.KindState.String() && d.DecodeState(scan.BytesOf(r.Raw), r) {
+		r.Kind = model.KindState
 	} else if d.Decode(scan.BytesOf(r.Raw), Dialect{}, r); kind == model.KindAudit.String() || kind == "" && d.Header.Format == &payload.Audit {
 		r.Kind = model.KindAudit
 	}

@@ -131,7 +131,12 @@ func (l *Loader) parse(w *worker, j job) {
 		w.readEvents(s)
 		return
 	}
-	to := format.Cut(s.Data, j.from, cmp.Or(l.opts.PieceSize, defaultPieceSize), j.dialect)
+	data, covered := uncovered(s, j.from.Offset)
+	if covered {
+		l.passOver(w, j, len(data))
+		return
+	}
+	to := format.Cut(data, j.from, cmp.Or(l.opts.PieceSize, defaultPieceSize), j.dialect)
 	if to.Offset < len(s.Data) {
 		l.jobs.put(job{s, to, j.dialect})
 	}

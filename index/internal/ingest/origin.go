@@ -14,6 +14,7 @@ type Origin struct {
 	SourceID                   int
 	OffsetHigh                 uint32
 	Kind                       model.Kind
+	Unscheduled                bool // it is an event about a pod that had no node yet
 	Exported                   bool // it is a line of a JSONL slice
 	Node, Component, Subsystem string
 	Namespace, Container       string
@@ -35,6 +36,9 @@ type originTable struct {
 func (t *originTable) intern(o Origin) uint32 {
 	names := [...]*string{&o.Node, &o.Component, &o.Subsystem, &o.Namespace, &o.Container, &o.Pod, &o.UID, &o.Path}
 	hash := scan.Mix(uint64(o.SourceID), uint64(o.OffsetHigh)<<8|uint64(o.Kind))
+	if o.Unscheduled {
+		hash = scan.Mix(hash, 1)
+	}
 	for _, name := range names {
 		hash = scan.Hash(hash, scan.BytesOf(*name))
 	}

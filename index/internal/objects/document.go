@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"iter"
 
-	"braid/index/internal/jsonwalk"
+	"go.yaml.in/yaml/v3"
 )
 
 // Documents yields the JSON values or YAML documents of data, as slices of it.
@@ -23,7 +23,7 @@ func Documents(data []byte) iter.Seq[[]byte] {
 			var length int
 			if StartsJSON(rest) {
 				rest = rest[content-line:]
-				length, _, _ = jsonwalk.Measure(rest)
+				length = jsonLength(rest, content-line)
 			} else {
 				length = documentEnd(rest)
 			}
@@ -50,7 +50,7 @@ func StartsJSON(text []byte) bool {
 func StartsList(head []byte) bool {
 	for text := range Documents(head) {
 		document := newDocument(text)
-		for key := range document.fields {
+		for key := range document.Fields {
 			if string(key) == "items" {
 				return true
 			}
@@ -60,7 +60,10 @@ func StartsList(head []byte) bool {
 	return false
 }
 
-func (v value) isSequence() bool {
+func (v Value) isSequence() bool {
+	if v.syntax == treeYAML {
+		return v.node.Kind == yaml.SequenceNode
+	}
 	start := bytes.TrimLeft(v.text, whitespace)
 	return v.syntax == plainJSON && start[0] == '[' || v.syntax == blockYAML && startsItem(start)
 }
@@ -84,28 +87,11 @@ func documentEnd(text []byte) int {
 	}
 }
 
-func newDocument(text []byte) value {
+func newDocument(text []byte) Value {
 	if StartsJSON(text) {
-		return value{syntax: plainJSON, text: bytes.TrimLeft(text, whitespace), odd: new(bool)}
+		return Value{syntax: plainJSON, text: bytes.TrimLeft(text, whitespace), odd: new(bool)}
 	}
-	return value{text: text, odd: new(bool)}
-}
-
-// objects yields the items of a list, or else the document itself.
-func (v value) objects(yield func(value) bool) {
-	if v.isSequence() {
-		v.items(yield)
-		return
-	}
-	for key, field := range v.fields {
-		if string(key) == "items" {
-			field.items(yield)
-			return
-		}
-	}
-	if !*v.odd || v.syntax == treeYAML {
-		yield(v)
-	}
+	return Value{text: text, odd: new(bool)}
 }
 
 // OnlyDocuments reports whether data is YAML or JSON throughout, rather than a text that starts with some.

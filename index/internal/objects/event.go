@@ -3,22 +3,20 @@ package objects
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"iter"
 	"strings"
 	"time"
 )
 
 // ScanEvents yields, in order and without overlap, the events of a YAML or JSON list or of a single event.
+// It passes over those of a list in flow style, which have no text of their own; Read gives them.
 // Its strings share no memory with data. The error is for text that is cut off or malformed, and comes last.
 func ScanEvents(data []byte) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
 		var offset, line int
-		var unplaced error
 		more := true
-		err := scan(data, decodeEvent, func(event Event, text []byte) bool {
+		err := scanAll(data, decodeEvent, func(event Event, text []byte) bool {
 			if text == nil {
-				unplaced = errors.New("a list of events is not in block-style YAML; save it with -o yaml or -o json")
 				return true
 			}
 			event.Offset, event.Length = offsetIn(data, text), len(text)
@@ -27,7 +25,7 @@ func ScanEvents(data []byte) iter.Seq2[Event, error] {
 			more = yield(event, nil)
 			return more
 		})
-		if err = cmp.Or(err, unplaced); more && err != nil {
+		if more && err != nil {
 			yield(Event{}, err)
 		}
 	}
@@ -42,51 +40,52 @@ func DecodeEvent(raw []byte) (Event, bool) {
 }
 
 // decodeEvent knows each field by its names in both core/v1 and events.k8s.io/v1.
-func decodeEvent(v value) (e Event, wanted bool) {
+func decodeEvent(v Value) (e Event, wanted bool) {
 	var kind, controller, instance string
-	var last, happened, created time.Time
-	for key, field := range v.fields {
+	var last, happened, created, observed time.Time
+	for key, field := range v.Fields {
 		switch string(key) {
 		case "kind":
-			kind = field.scalar()
+			kind = field.Str()
 		case "lastTimestamp", "deprecatedLastTimestamp":
-			last = field.time()
+			last = field.Time()
 		case "eventTime":
-			happened = field.time()
+			happened = field.Time()
 		case "firstTimestamp", "deprecatedFirstTimestamp":
-			e.First = field.time()
+			e.First = field.Time()
 		case "metadata":
 			if last.IsZero() {
-				created = decodeMetadata(field).Created
+				created = field.Time("creationTimestamp")
 			}
+		case "namespace": // Insights keeps no more than this of what an event is about
+			e.Namespace = cmp.Or(e.Namespace, field.Str())
 		case "type":
-			e.Type = field.scalar()
+			e.Type = field.Str()
 		case "reason":
-			e.Reason = field.scalar()
+			e.Reason = field.Str()
 		case "message", "note":
-			e.Message = strings.TrimRight(field.scalar(), whitespace)
+			e.Message = strings.TrimRight(field.Str(), whitespace)
 		case "count", "deprecatedCount":
 			e.Count = max(e.Count, field.count())
 		case "series":
-			for key, field := range field.fields {
-				if string(key) == "count" {
-					e.Count = max(e.Count, field.count())
-				}
-			}
+			e.Count, observed = max(e.Count, field.Int("count")), field.Time("lastObservedTime")
 		case "involvedObject", "regarding":
 			e.decodeSubject(field)
 		case "source", "deprecatedSource":
-			e.Reporter, e.Host = field.lookup("component"), field.lookup("host")
+			e.Reporter, e.Host = field.Str("component"), field.Str("host")
 		case "reportingComponent", "reportingController":
-			controller = field.scalar()
+			controller = field.Str()
 		case "reportingInstance":
-			instance = field.scalar()
+			instance = field.Str()
 		}
 	}
 	for _, t := range [...]time.Time{created, e.First, happened, last} {
 		if !t.IsZero() {
 			e.Time = t
 		}
+	}
+	if observed.After(e.Time) {
+		e.First, e.Time = cmp.Or(e.First, e.Time), observed
 	}
 	e.Reporter = cmp.Or(e.Reporter, controller)
 	if e.Host == "" && strings.HasSuffix(e.Reporter, "kubelet") {
@@ -95,19 +94,19 @@ func decodeEvent(v value) (e Event, wanted bool) {
 	return e, kind == "Event" || kind == "" && (e.Reason != "" || e.Message != "")
 }
 
-func (e *Event) decodeSubject(v value) {
-	for key, field := range v.fields {
+func (e *Event) decodeSubject(v Value) {
+	for key, field := range v.Fields {
 		switch string(key) {
 		case "kind":
-			e.Kind = field.scalar()
+			e.Kind = field.Str()
 		case "namespace":
-			e.Namespace = field.scalar()
+			e.Namespace = field.Str()
 		case "name":
-			e.Name = field.scalar()
+			e.Name = field.Str()
 		case "uid":
-			e.UID = field.scalar()
+			e.UID = field.Str()
 		case "fieldPath":
-			e.FieldPath = field.scalar()
+			e.FieldPath = field.Str()
 		}
 	}
 }

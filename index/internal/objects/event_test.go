@@ -109,7 +109,7 @@ func TestScanEvents(t *testing.T) {
 	for name, text := range map[string]string{
 		"as oc writes it": eventList,
 		"from Windows":    "\ufeff" + strings.ReplaceAll(eventList, "\n", "\r\n"),
-		"indented items":  head + "items:\n" + indented,
+		"indented items":  head + "items:\n" + indented + "\nkind: List",
 		"a bare sequence": items,
 	} {
 		if got, err := events(t, text); err != nil || !slices.Equal(got, want) {
@@ -133,7 +133,6 @@ func TestScanEventsInEveryShape(t *testing.T) {
 		{`{"items":[` + a + "," + b + ",\n" + `{"reason":"C","mess`, both, "line 6 is cut off"},
 		{`{"items":[` + a + "," + b, both, "line 1 is cut off"},
 		{"items:\n- reason: A\n- reason: 'B\n- reason: C\n", "A: C:", "line 3 is cut off or malformed"},
-		{"items: [{reason: A}]\n", "", "not in block-style YAML"},
 	} {
 		all, err := events(t, c.text)
 		var got []string
@@ -161,8 +160,12 @@ func FuzzObjects(f *testing.F) {
 				DecodeEvent(data[event.Offset:end])
 			}
 		}
-		ScanPods(data)
-		ScanNodes(data)
+		var found Found
+		found.Read(Text{Data: data, Path: "pods/a.json"})
+		for _, item := range found.Items {
+			AppendJSON(nil, item.Value().Tree())
+			item.StatusValue().Map()
+		}
 		ScanInspections(data)
 		KindOf(data)
 		StartsList(data)

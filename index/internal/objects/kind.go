@@ -25,7 +25,7 @@ func KindOf(head []byte) Kind {
 		if known {
 			return kind
 		}
-		for object := range document.objects {
+		for object := range new(envelope).objects(document) {
 			if first, known := statedKind(object); known {
 				return first
 			}
@@ -37,15 +37,15 @@ func KindOf(head []byte) Kind {
 }
 
 // statedKind is not sure of a plain list, whose items must be asked.
-func statedKind(v value) (kind Kind, sure bool) {
+func statedKind(v Value) (kind Kind, sure bool) {
 	var version, name string
 	var hasMetadata bool
-	for key, field := range v.fields {
+	for key, field := range v.Fields {
 		switch string(key) {
 		case "apiVersion":
-			version = field.scalar()
+			version = field.Str()
 		case "kind":
-			name = field.scalar()
+			name = field.Str()
 		case "metadata":
 			hasMetadata = true
 		case "level", "severity", "msg", "ts", "time", "auditID", "braid":

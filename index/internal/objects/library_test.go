@@ -14,12 +14,12 @@ import (
 )
 
 // byLibrary decodes every object of a document from the library's tree.
-func byLibrary[T any](text []byte, decode func(value) (T, bool)) (all []T, err error) {
+func byLibrary[T any](text []byte, decode func(Value) (T, bool)) (all []T, err error) {
 	tree, err := newDocument(text).tree()
 	if err != nil {
 		return nil, err
 	}
-	for v := range tree.objects {
+	for v := range new(envelope).objects(tree) {
 		if object, wanted := decode(v); wanted {
 			all = append(all, object)
 		}
@@ -27,7 +27,17 @@ func byLibrary[T any](text []byte, decode func(value) (T, bool)) (all []T, err e
 	return all, nil
 }
 
-func agreesWithLibrary[T any](t rapid.TB, text []byte, decode func(value) (T, bool)) {
+func podOf(v Value) (Pod, bool) {
+	h, wanted := decodeHeader(v)
+	return h.pod(), wanted
+}
+
+func nodeOf(v Value) (Node, bool) {
+	h, wanted := decodeHeader(v)
+	return h.node(), wanted
+}
+
+func agreesWithLibrary[T any](t rapid.TB, text []byte, decode func(Value) (T, bool)) {
 	t.Helper()
 	want, err := byLibrary(text, decode)
 	if err != nil {
@@ -83,9 +93,9 @@ func TestRealObjectsAgreeWithTheLibrary(t *testing.T) {
 		kind := KindOf(text)
 		switch seen[kind]++; kind {
 		case PodKind:
-			agreesWithLibrary(t, text, decodePod)
+			agreesWithLibrary(t, text, podOf)
 		case NodeKind:
-			agreesWithLibrary(t, text, decodeNode)
+			agreesWithLibrary(t, text, nodeOf)
 		case EventKind:
 			agreesWithLibrary(t, text, decodeEvent)
 		}

@@ -6,31 +6,10 @@ type Node struct {
 	Addresses []string // some collectors name a node's folder by one of these
 }
 
-// ScanNodes gives the nodes of YAML or JSON text. With an error it still gives those that are whole.
-func ScanNodes(data []byte) ([]Node, error) { return collect(data, decodeNode) }
-
-func decodeNode(v value) (node Node, wanted bool) {
-	var kind string
-	for key, field := range v.fields {
-		switch string(key) {
-		case "kind":
-			kind = field.scalar()
-		case "metadata":
-			node.Name = field.lookup("name")
-		case "status":
-			node.Addresses = decodeAddresses(field)
-		}
+func (h *header) node() Node {
+	node := Node{Name: h.Name}
+	for item := range h.status.Get("addresses").Items {
+		node.Addresses = append(node.Addresses, item.Str("address"))
 	}
-	return node, isKind(kind, "Node") && node.Name != ""
-}
-
-func decodeAddresses(status value) (addresses []string) {
-	for key, field := range status.fields {
-		if string(key) == "addresses" {
-			for item := range field.items {
-				addresses = append(addresses, item.lookup("address"))
-			}
-		}
-	}
-	return addresses
+	return node
 }

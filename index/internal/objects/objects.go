@@ -1,4 +1,11 @@
-// Package objects reads the few fields that braid needs from Kubernetes objects in YAML or JSON.
+// Package objects finds Kubernetes objects in YAML or JSON, and reads their fields without building a tree.
+//
+// Its subpackages make sense of them:
+//
+//	kinds     what the built-in kinds are called      kubectl   objects from the text of describe and get
+//	catalog   every object of a bundle, once          health    what each object says of itself and of others
+//	cluster   all of it, with the state records       listing   the columns of kubectl get
+//	reported  alerts and etcd's members, as objects
 package objects
 
 import "time"
@@ -24,8 +31,8 @@ type Event struct {
 	Offset, Length int // its text within the scanned data, without the final newline
 	Line           int // newlines before Offset
 
-	Time            time.Time // lastTimestamp, eventTime, firstTimestamp, else creationTimestamp; zero with none
-	First           time.Time // firstTimestamp
+	Time            time.Time // series.lastObservedTime, lastTimestamp, eventTime, firstTimestamp, else creationTimestamp; zero with none
+	First           time.Time // firstTimestamp, or the start of a series
 	Type            string    // Normal or Warning
 	Reason, Message string
 	Count           int

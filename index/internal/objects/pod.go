@@ -6,9 +6,6 @@ import (
 	"strings"
 )
 
-// ScanPods gives the pods of YAML or JSON text. With an error it still gives those that are whole.
-func ScanPods(data []byte) ([]Pod, error) { return collect(data, decodePod) }
-
 // ScanInspections gives a pod, with one container, for each container that `crictl inspect` or `docker inspect` described.
 // Collectors save the command's errors with its output, so whatever else there is goes unremarked.
 func ScanInspections(data []byte) []Pod {
@@ -19,48 +16,19 @@ func ScanInspections(data []byte) []Pod {
 	return pods
 }
 
-func decodePod(v value) (pod Pod, wanted bool) {
-	var kind, node string
-	var status Pod
-	for key, field := range v.fields {
-		switch string(key) {
-		case "kind":
-			kind = field.scalar()
-		case "metadata":
-			pod = decodeMetadata(field)
-		case "spec":
-			node = field.lookup("nodeName")
-		case "status":
-			status = decodePodStatus(field)
-		}
-	}
-	pod.Node, pod.Restarts, pod.Containers = node, status.Restarts, status.Containers
-	return pod, isKind(kind, "Pod") && pod.Name != ""
-}
-
-func decodeMetadata(v value) (pod Pod) {
-	for key, field := range v.fields {
-		switch string(key) {
-		case "namespace":
-			pod.Namespace = field.scalar()
-		case "name":
-			pod.Name = field.scalar()
-		case "uid":
-			pod.UID = field.scalar()
-		case "creationTimestamp":
-			pod.Created = field.time()
-		case "annotations":
-			pod.ConfigHash = field.lookup("kubernetes.io/config.hash")
-		}
-	}
+// pod gives what ties a pod's logs to it.
+func (h *header) pod() Pod {
+	pod := decodePodStatus(h.status)
+	pod.Namespace, pod.Name, pod.UID, pod.Created = h.Namespace, h.Name, h.UID, h.Created
+	pod.Node, pod.ConfigHash = h.Node, h.Alias
 	return pod
 }
 
-func decodePodStatus(v value) (pod Pod) {
-	for key, field := range v.fields {
+func decodePodStatus(v Value) (pod Pod) {
+	for key, field := range v.Fields {
 		switch string(key) {
 		case "containerStatuses", "initContainerStatuses", "ephemeralContainerStatuses":
-			for status := range field.items {
+			for status := range field.Items {
 				pod.addContainerStatus(status)
 			}
 		}
@@ -68,18 +36,18 @@ func decodePodStatus(v value) (pod Pod) {
 	return pod
 }
 
-func (p *Pod) addContainerStatus(v value) {
+func (p *Pod) addContainerStatus(v Value) {
 	var name, present, past string
-	for key, field := range v.fields {
+	for key, field := range v.Fields {
 		switch string(key) {
 		case "name":
-			name = field.scalar()
+			name = field.Str()
 		case "restartCount":
 			p.Restarts += field.count()
 		case "containerID":
-			present = field.scalar()
+			present = field.Str()
 		case "lastState":
-			past = field.lookup("terminated", "containerID")
+			past = field.Str("terminated", "containerID")
 		}
 	}
 	// While a container waits to restart, its present ID is its past one.
@@ -90,12 +58,12 @@ func (p *Pod) addContainerStatus(v value) {
 	}
 }
 
-func decodeInspection(v value) (pod Pod, wanted bool) {
-	id, labels := v.lookup("status", "id"), []string{"status", "labels"}
+func decodeInspection(v Value) (pod Pod, wanted bool) {
+	id, labels := v.Str("status", "id"), []string{"status", "labels"}
 	if id == "" {
-		id, labels = v.lookup("Id"), []string{"Config", "Labels"}
+		id, labels = v.Str("Id"), []string{"Config", "Labels"}
 	}
-	label := func(name string) string { return v.lookup(append(labels, "io.kubernetes."+name)...) }
+	label := func(name string) string { return v.Str(append(labels, "io.kubernetes."+name)...) }
 	pod = Pod{
 		Namespace: label("pod.namespace"), Name: label("pod.name"), UID: label("pod.uid"),
 		Containers: []Container{{Name: label("container.name"), ID: id}},

@@ -44,7 +44,13 @@ status:
     restartCount: 1
 `
 
-func TestScanPods(t *testing.T) {
+func readPods(text []byte) ([]Pod, error) {
+	var found Found
+	err := found.Read(Text{Data: text, Path: "pods.yaml"})
+	return found.Pods, err
+}
+
+func TestReadPods(t *testing.T) {
 	want := []Pod{{
 		Namespace: "control", Name: "etcd-n1", Node: "n1", UID: "mirror-uid", ConfigHash: "0123", Created: at("10:00:00"), Restarts: 3,
 		Containers: []Container{{"etcd", "aa"}, {"etcd", "bb"}, {"setup", "cc"}},
@@ -58,7 +64,7 @@ func TestScanPods(t *testing.T) {
 	indented, _ := json.MarshalIndent(tree, "", "\t")
 	wide, _ := yaml.Marshal(list)
 	for _, text := range []string{podYAML, strings.ReplaceAll(podYAML, "\n", "\r\n"), string(compact), string(indented), string(wide)} {
-		if got, err := ScanPods([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := readPods([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s\ngives %+v, %v", text, got, err)
 		}
 		if kind := KindOf([]byte(text[:len(text)/2])); kind != PodKind {
@@ -102,7 +108,7 @@ func TestDeeperThan(t *testing.T) {
 
 func TestAliasesDoNotMultiplyTheWork(t *testing.T) {
 	many := strings.Repeat("*c, ", 20_000)
-	pods, err := ScanPods([]byte("{c: &c {containerID: a}, p: &p {metadata: {name: a}, status: {containerStatuses: [" + many + "]}}, items: [" +
+	pods, err := readPods([]byte("{c: &c {containerID: a}, p: &p {metadata: {name: a}, status: {containerStatuses: [" + many + "]}}, items: [" +
 		strings.ReplaceAll(many, "c", "p") + "]}"))
 	if len(pods) > 1 || err != nil {
 		t.Errorf("%d pods, %v", len(pods), err)

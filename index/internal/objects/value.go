@@ -1,12 +1,14 @@
 package objects
 
 // A YAML library builds a tree of everything, at some 10 MB a second, and nearly all of an object is
-// of no use to us. So a value here is only a stretch of text, which is cut into fields when someone asks.
-// That is easy for JSON and for the block style that kubectl and oc write. An object in any other style
-// is marked as odd on the way, and read again from the library's tree.
+// of no use to us. So a Value is only a stretch of text, which is cut into fields when someone asks.
+// That is easy for JSON and for the block style that kubectl and oc write. Text in any other style
+// is noticed on the way, and read again from the library's tree.
 
 import (
+	"bytes"
 	"strconv"
+	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
@@ -20,18 +22,43 @@ const (
 	plainJSON
 )
 
-// value is a mapping, a sequence or a scalar. Asking one for what it is not gives nothing.
-type value struct {
+// Value is a mapping, a sequence or a scalar. Asking one for what it is not gives nothing, and so does the zero Value.
+type Value struct {
 	syntax syntax
 	text   []byte // in block YAML, all that follows its key's colon or its dash
 	column int    // of text[0]
 	parent int    // the column of its key or dash
 	node   *yaml.Node
-	odd    *bool // set when the text is cut off, malformed or beyond the scanner
+	// odd is set when the text is cut off, malformed or beyond the scanner. Where it is nil, nobody
+	// will read the object again, so each value turns to the library by itself.
+	odd *bool
 }
 
-// fields yields the entries of a mapping.
-func (v value) fields(yield func(key []byte, field value) bool) {
+// Parse gives the value of one object's text, which may be an item of a YAML list with its dash.
+func Parse(text []byte) Value {
+	v := newDocument(text)
+	v.odd = nil
+	if v.syntax == blockYAML && bytes.Contains(text, []byte(": &")) { // an alias needs the tree of the whole
+		if tree, err := v.tree(); err == nil {
+			v = tree
+		}
+	}
+	if v.syntax != plainJSON {
+		for item := range v.Items {
+			return item
+		}
+	}
+	return v
+}
+
+func (v Value) markOdd() {
+	if v.odd != nil {
+		*v.odd = true
+	}
+}
+
+// Fields yields the entries of a mapping.
+func (v Value) Fields(yield func(key []byte, field Value) bool) {
 	switch v.syntax {
 	case blockYAML:
 		v.blockFields(yield)
@@ -42,8 +69,8 @@ func (v value) fields(yield func(key []byte, field value) bool) {
 	}
 }
 
-// items yields the entries of a sequence.
-func (v value) items(yield func(value) bool) {
+// Items yields the entries of a sequence.
+func (v Value) Items(yield func(Value) bool) {
 	switch v.syntax {
 	case blockYAML:
 		v.blockItems(yield)
@@ -54,9 +81,38 @@ func (v value) items(yield func(value) bool) {
 	}
 }
 
-// scalar is a copy of the value's text, or "" for null.
-func (v value) scalar() string {
-	switch v.syntax {
+// Get is the value at a path of keys.
+func (v Value) Get(path ...string) Value {
+	if len(path) == 0 {
+		return v
+	}
+	for key, field := range v.Fields {
+		if string(key) == path[0] {
+			return field.Get(path[1:]...)
+		}
+	}
+	return Value{}
+}
+
+// Has reports whether the value at a path is there and is not null. An empty mapping is there.
+func (v Value) Has(path ...string) bool {
+	if v = v.Get(path...); v.syntax == treeYAML {
+		return v.node.ShortTag() != "!!null"
+	}
+	return !isNull(bytes.Trim(v.text, whitespace))
+}
+
+// Len counts the entries of the sequence at a path.
+func (v Value) Len(path ...string) (n int) {
+	for range v.Get(path...).Items {
+		n++
+	}
+	return n
+}
+
+// Str is a copy of the scalar at a path, or "".
+func (v Value) Str(path ...string) string {
+	switch v = v.Get(path...); v.syntax {
 	case blockYAML:
 		return v.blockScalar()
 	case treeYAML:
@@ -66,29 +122,23 @@ func (v value) scalar() string {
 	}
 }
 
-// lookup is the scalar at a path of keys, or "".
-func (v value) lookup(path ...string) string {
-	if len(path) == 0 {
-		return v.scalar()
-	}
-	for key, field := range v.fields {
-		if string(key) == path[0] {
-			return field.lookup(path[1:]...)
-		}
-	}
-	return ""
-}
-
-func (v value) count() int {
-	n, err := strconv.ParseUint(v.scalar(), 10, 31)
+// Int is the whole number at a path, or 0.
+func (v Value) Int(path ...string) int {
+	n, err := strconv.Atoi(v.Str(path...))
 	if err != nil {
 		return 0
 	}
-	return int(n)
+	return n
 }
 
-func (v value) time() time.Time {
-	text := v.scalar()
+func (v Value) count() int { return max(v.Int(), 0) }
+
+// Bool reports whether the scalar at a path is true.
+func (v Value) Bool(path ...string) bool { return strings.EqualFold(v.Str(path...), "true") }
+
+// Time is the time at a path, in UTC, or the zero time. Unset times are also written as the years 1 and 1970.
+func (v Value) Time(path ...string) time.Time {
+	text := v.Str(path...)
 	const dateLength = len("2006-01-02")
 	if len(text) <= dateLength {
 		return time.Time{}
@@ -96,8 +146,30 @@ func (v value) time() time.Time {
 	if text[dateLength] == ' ' { // as Python's YAML libraries write it
 		text = text[:dateLength] + "T" + text[dateLength+1:]
 	}
-	t, _ := time.Parse(time.RFC3339, text) // what is no time is the zero time
+	t, err := time.Parse(time.RFC3339, text)
+	if err != nil || t.Unix() <= 0 {
+		return time.Time{}
+	}
 	return t.UTC()
+}
+
+// Strings is the scalars of the sequence at a path.
+func (v Value) Strings(path ...string) (all []string) {
+	for item := range v.Get(path...).Items {
+		all = append(all, item.Str())
+	}
+	return all
+}
+
+// Map is the scalars of the mapping at a path, such as an object's labels. It is nil for an empty one.
+func (v Value) Map(path ...string) (all map[string]string) {
+	for key, field := range v.Get(path...).Fields {
+		if all == nil {
+			all = map[string]string{}
+		}
+		all[string(key)] = field.Str()
+	}
+	return all
 }
 
 // offsetIn is where part, a slice of whole, starts.

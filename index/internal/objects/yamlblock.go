@@ -29,6 +29,27 @@ func nextContent(text []byte, start int) (line, content int) {
 	return len(text), len(text)
 }
 
+// isIndentedPast reports whether the line that starts at text[line] starts with more than column spaces.
+func isIndentedPast(text []byte, line, column int) bool {
+	if line+column >= len(text) {
+		return false
+	}
+	for i := line + column; i >= line; i-- {
+		if text[i] != ' ' {
+			return false
+		}
+	}
+	return true
+}
+
+// skipIndented finds the first line, from the one at text[line] on, that is not indented past a column.
+func skipIndented(text []byte, line, column int) int {
+	for isIndentedPast(text, line, column) {
+		line = lineEnd(text, line+column)
+	}
+	return line
+}
+
 // isLoneQuote reports whether text starts as libyaml ends a quoted scalar whose last character is a newline.
 func isLoneQuote(text []byte) bool {
 	return text[0] == '\'' && (len(text) == 1 || text[1] == '\n' || text[1] == '\r')
@@ -42,7 +63,7 @@ func startsItem(text []byte) bool {
 }
 
 // blockEntries yields each entry of a collection from its key or dash on, with that one's column.
-func (v value) blockEntries(yield func(entry []byte, column int) bool) {
+func (v Value) blockEntries(yield func(entry []byte, column int) bool) {
 	text := v.text
 	line, start := nextContent(text, 0)
 	column := start - line
@@ -56,7 +77,7 @@ func (v value) blockEntries(yield func(entry []byte, column int) bool) {
 	for start < len(text) {
 		next := start
 		for {
-			line, next = nextContent(text, lineEnd(text, next))
+			line, next = nextContent(text, skipIndented(text, lineEnd(text, next), column))
 			indent := next - line
 			// A mapping's sequence may stand at the column of its key.
 			if next == len(text) || indent < column || indent == column && (sequence || !startsItem(text[next:])) {
@@ -67,7 +88,7 @@ func (v value) blockEntries(yield func(entry []byte, column int) bool) {
 			return
 		}
 		if start = next; start < len(text) && next-line < column {
-			*v.odd = true
+			v.markOdd()
 			return
 		}
 	}
@@ -77,33 +98,57 @@ func isEmptyCollection(text []byte) bool {
 	return isNull(text) || string(text) == "{}" || string(text) == "[]"
 }
 
-func (v value) blockFields(yield func([]byte, value) bool) {
+func (v Value) blockFields(yield func([]byte, Value) bool) {
+	done := 0
 	for entry, column := range v.blockEntries {
 		key, width := blockKey(entry)
 		if width == 0 {
-			*v.odd = true
+			for key, field := range v.beyondScanner(entry).Fields {
+				if done--; done < 0 && !yield(key, field) {
+					break
+				}
+			}
 			return
 		}
-		if !yield(key, value{text: entry[width:], column: column + width, parent: column, odd: v.odd}) {
+		if done++; !yield(key, Value{text: entry[width:], column: column + width, parent: column, odd: v.odd}) {
 			return
 		}
 	}
 }
 
-func (v value) blockItems(yield func(value) bool) {
+func (v Value) blockItems(yield func(Value) bool) {
 	for entry, column := range v.blockEntries {
 		if !startsItem(entry) {
-			*v.odd = true
+			v.beyondScanner(entry).Items(yield)
 			return
 		}
-		if !yield(value{text: entry[1:], column: column + 1, parent: column, odd: v.odd}) {
+		if !yield(Value{text: entry[1:], column: column + 1, parent: column, odd: v.odd}) {
 			return
 		}
 	}
 }
 
-// blockKey reads a plain key, and gives its width with the colon: 0 if the entry has none.
+// beyondScanner marks v as odd, for an entry that the scanner cannot read. Where nobody looks at the mark,
+// it gives the library's tree of v instead.
+func (v Value) beyondScanner(entry []byte) Value {
+	if v.markOdd(); v.odd != nil || startsItem(entry) || !startsWithIndicator(entry) && entry[0] != '<' {
+		return Value{}
+	}
+	tree, err := v.tree()
+	if err != nil {
+		return Value{}
+	}
+	return tree
+}
+
+// blockKey reads a key that is plain or quoted without escapes, and gives its width with the colon: 0 if the entry has none.
 func blockKey(entry []byte) (key []byte, width int) {
+	if entry[0] == '"' || entry[0] == '\'' {
+		end := 1 + bytes.IndexAny(entry[1:], "\"'\\\n")
+		if end > 0 && entry[end] == entry[0] && end+2 < len(entry) && entry[end+1] == ':' && isSpace(entry[end+2]) {
+			return entry[1:end], end + 2
+		}
+	}
 	if startsWithIndicator(entry) || entry[0] == '<' { // "<<" merges another mapping
 		return nil, 0
 	}

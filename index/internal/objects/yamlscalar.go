@@ -6,12 +6,15 @@ import (
 )
 
 // blockScalar reads plain and quoted scalars itself. Escapes, comments and literal blocks are rare enough for the library.
-func (v value) blockScalar() string {
+func (v Value) blockScalar() string {
 	text := bytes.Trim(v.text, whitespace)
-	if isNull(text) {
+	if isEmptyCollection(text) || startsItem(text) {
 		return ""
 	}
 	if !startsWithIndicator(text) && bytes.IndexByte(text, '#') < 0 {
+		if _, width := blockKey(text); width > 0 && len(bytes.Trim(v.text[:lineEnd(v.text, 0)], whitespace)) == 0 {
+			return "" // a mapping
+		}
 		return fold(text)
 	}
 	if quote := text[0]; len(text) > 1 && text[len(text)-1] == quote {
@@ -25,7 +28,7 @@ func (v value) blockScalar() string {
 	}
 	mapping, err := parseTree(v.parent, "k:", v.text)
 	if err != nil || len(mapping.Content) != 2 {
-		*v.odd = true
+		v.markOdd()
 		return ""
 	}
 	return nodeScalar(mapping.Content[1])

@@ -27,13 +27,13 @@ func parseTree(column int, prefix string, text []byte) (*yaml.Node, error) {
 }
 
 // tree reads a block value again, with the library.
-func (v value) tree() (value, error) {
+func (v Value) tree() (Value, error) {
 	node, err := parseTree(v.column, "", v.text)
-	return value{syntax: treeYAML, text: v.text, node: node, odd: v.odd}, err
+	return Value{syntax: treeYAML, text: v.text, node: node, odd: v.odd}, err
 }
 
 // child follows an alias only to something small, or a short text could stand for a huge one.
-func (v value) child(node *yaml.Node) value {
+func (v Value) child(node *yaml.Node) Value {
 	v.node = node
 	if node.Kind == yaml.AliasNode && isSmall(node.Alias) {
 		v.node = node.Alias
@@ -47,7 +47,7 @@ func isSmall(node *yaml.Node) bool {
 	return len(node.Value) <= longestScalar && len(node.Content) <= mostChildren && !slices.ContainsFunc(node.Content, isLarge)
 }
 
-func (v value) treeFields(yield func([]byte, value) bool) {
+func (v Value) treeFields(yield func([]byte, Value) bool) {
 	if v.node.Kind != yaml.MappingNode {
 		return
 	}
@@ -58,7 +58,7 @@ func (v value) treeFields(yield func([]byte, value) bool) {
 	}
 }
 
-func (v value) treeItems(yield func(value) bool) {
+func (v Value) treeItems(yield func(Value) bool) {
 	if v.node.Kind != yaml.SequenceNode {
 		return
 	}

@@ -27,7 +27,7 @@ type writerKey struct{ node, namespace, pod, name string }
 // writerOf fails where nothing tells two replicas apart: equal lines of theirs are not copies.
 func (r *resolver) writerOf(o *columns.Origin) (writerKey, bool) {
 	switch {
-	case o.Exported || o.First > o.Last:
+	case o.Exported || o.Kind == model.KindState || o.First > o.Last:
 		return writerKey{}, false
 	case o.OwnLog:
 		src := o.Source

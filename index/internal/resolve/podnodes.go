@@ -39,7 +39,7 @@ func (r *resolver) takeNodesFromPods(directory *pods.Directory) {
 			origins := r.Origin.Of(run)
 			for i, pod := range r.Pod.Of(run) {
 				o := r.Origins[origins[i]]
-				if pod == 0 || o.Node != "" {
+				if pod == 0 || o.Node != "" || o.Unscheduled {
 					continue
 				}
 				o.Node = r.Pods[pod-1].Node

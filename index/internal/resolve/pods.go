@@ -129,7 +129,7 @@ func (r *resolver) assignPods(p *ingest.Piece, further []pods.Mention, directory
 			own, about := directory.Of(writer, moment), directory.Of(subject, moment)
 			before := len(mentions)
 			o := &r.Origins[origins[i]]
-			mayBeOutranked := !o.Exported && o.Kind != model.KindEvent && !directory.IsUID(subject)
+			mayBeOutranked := !o.Exported && o.Kind != model.KindEvent && o.Kind != model.KindState && !directory.IsUID(subject)
 			for ; len(noted) > 0 && noted[0].Record == id-uint32(p.FirstID); noted = noted[1:] {
 				key := noted[0].Key
 				other := directory.Of(key, moment)

@@ -18,6 +18,7 @@ import (
 	"braid/index/internal/chunk"
 	"braid/index/internal/columns"
 	"braid/index/internal/ingest"
+	"braid/index/internal/objects/cluster"
 	"braid/index/internal/parallel"
 	"braid/index/internal/pods"
 )
@@ -45,15 +46,7 @@ type resolver struct {
 
 // Table resolves what was parsed. facts must cover every source of it.
 func Table(ctx context.Context, parsed *ingest.Parsed, facts bundle.Facts, mappings *columns.Mappings, opts Options) (*columns.Table, error) {
-	r := resolver{ctx: ctx, opts: opts, parsed: parsed, facts: facts, live: bitset.New(parsed.Len)}
-	r.Table = &columns.Table{
-		IDs: parsed.Len, Pieces: parsed.Pieces, Ledger: columns.NewLedger(facts), Mappings: mappings,
-		Time: chunk.Make[int64](parsed.Len), Pod: chunk.Make[pods.ID](parsed.Len),
-		Origin: slices.Clone(parsed.Origin), Flags: slices.Clone(parsed.Flags), // a chunk is unshared before it is written
-		Offset: parsed.Offset, Length: parsed.Length, Line: parsed.Line,
-	}
-	r.live.AddRange(0, parsed.Len)
-	r.arrangeSources()
+	r := newResolver(ctx, parsed, facts, mappings, opts)
 	err := r.resolveTimes()
 	if err != nil {
 		return nil, err
@@ -77,6 +70,19 @@ func Table(ctx context.Context, parsed *ingest.Parsed, facts bundle.Facts, mappi
 	r.Seal(r.live)
 	r.Ledger.Close(r.Table)
 	return r.Table, nil
+}
+
+func newResolver(ctx context.Context, parsed *ingest.Parsed, facts bundle.Facts, mappings *columns.Mappings, opts Options) *resolver {
+	r := &resolver{ctx: ctx, opts: opts, parsed: parsed, facts: facts, live: bitset.New(parsed.Len)}
+	r.Table = &columns.Table{
+		IDs: parsed.Len, Pieces: parsed.Pieces, Ledger: columns.NewLedger(facts), Mappings: mappings, Cluster: cluster.Empty(),
+		Time: chunk.Make[int64](parsed.Len), Pod: chunk.Make[pods.ID](parsed.Len),
+		Origin: slices.Clone(parsed.Origin), Flags: slices.Clone(parsed.Flags), // a chunk is unshared before it is written
+		Offset: parsed.Offset, Length: parsed.Length, Line: parsed.Line,
+	}
+	r.live.AddRange(0, parsed.Len)
+	r.arrangeSources()
+	return r
 }
 
 // resolveNames decides nodes and pods, and from them which records are copies.

@@ -75,7 +75,7 @@ func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Lo
 	case c.zone != nil && src.Zone == nil:
 		r.Ledger.Note(src.File, "zone "+time.Time{}.In(c.zone).Format("-07:00")+" taken from the host's journals")
 	}
-	if src.HasStamps(stamp.None) && !slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds > 1<<stamp.None }) {
+	if src.Places == nil && src.HasStamps(stamp.None) && !slices.ContainsFunc(src.Pieces, func(p *ingest.Piece) bool { return p.StampKinds > 1<<stamp.None }) {
 		r.Ledger.Note(src.File, "it has no stamps, so its records come last")
 	}
 	if src.HasStamps(stamp.Uptime) {
@@ -91,7 +91,7 @@ func (r *resolver) clockOf(src *columns.Source, year yearRule, hostZone *time.Lo
 func (r *resolver) resolveStamps(src *columns.Source, c *clock) {
 	previous, undated := int64(stamp.Undated), 0
 	for _, p := range src.Pieces {
-		complete := p.StampKinds == 1<<stamp.Absolute && !p.WholeSeconds && undated == 0
+		complete := p.StampKinds == 1<<stamp.Absolute && !p.WholeSeconds && undated == 0 || src.Places != nil
 		for run := range ingest.Runs(p) {
 			stamps, times, flags := r.parsed.Stamp.Of(run), r.Time.Of(run), r.Flags.Of(run)
 			if complete {

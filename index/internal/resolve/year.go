@@ -107,7 +107,7 @@ func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) 
 	if bundles[src.Bundle] == nil {
 		var pieces []*ingest.Piece
 		for _, p := range r.inOrder {
-			if r.byID[p.SourceID].Bundle == src.Bundle {
+			if other := r.byID[p.SourceID]; other.Bundle == src.Bundle && other.Places == nil { // a condition can be years old
 				pieces = append(pieces, p)
 			}
 		}

@@ -1,0 +1,191 @@
+package objects
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"unique"
+
+	"braid/index/internal/objects/kinds"
+)
+
+// Found is what a file says of the cluster.
+type Found struct {
+	Items []Item
+	Lists []List
+	Pods  []Pod
+	Nodes []Node
+}
+
+// List says that all objects of a kind were listed, so that one which is not among them did not exist.
+type List struct {
+	Kind, Namespace string
+	Everywhere      bool // in every namespace
+}
+
+// Text is a stretch of a file, and the place of its first byte.
+type Text struct {
+	Data   []byte
+	Path   string // within the bundle; it tells the kind and namespace of a list that states none
+	Offset int64
+	Line   int // newlines before Data
+}
+
+// Read adds the objects of YAML or JSON text. With an error it still adds those that are whole.
+func (f *Found) Read(text Text) error {
+	s := scanner[header]{data: text.Data, decode: decodeHeader}
+	var headers []header
+	offset, line := 0, text.Line+1
+	lineAt := func(part []byte) int {
+		next := offsetIn(text.Data, part)
+		line += bytes.Count(text.Data[offset:next], []byte("\n"))
+		offset = next
+		return line
+	}
+	for document := range Documents(text.Data) {
+		headers = headers[:0]
+		firstLine, faultBefore := lineAt(document), s.fault
+		e, _ := s.document(document, func(h header, own []byte) bool {
+			if h.Text = own; own != nil {
+				h.Line = lineAt(own)
+			} else {
+				h.Line = firstLine + h.whole.node.Line - 1
+			}
+			h.Offset = text.Offset + int64(offset)
+			headers = append(headers, h)
+			return true
+		})
+		first := len(f.Items)
+		listed := e.listedKind()
+		for i := range headers {
+			f.add(&headers[i], listed, text.Path)
+		}
+		if e.isList && !e.continues && s.fault == faultBefore && (e.kind != "" || e.apiVersion == "") {
+			f.addLists(f.Items[first:], listed, e, text.Path)
+		}
+	}
+	return s.fault
+}
+
+// typeName is a kind with its API version, if that is known.
+type typeName struct{ kind, apiVersion string }
+
+// listedKind is the kind of the items of a typed list.
+func (e *envelope) listedKind() typeName {
+	if kind, isList := strings.CutSuffix(e.kind, "List"); isList && e.isList && kind != "" {
+		return typeName{kind, e.apiVersion}
+	}
+	if kind := kinds.OfPath(e.selfLink); kind != "" {
+		return typeName{kind: kind}
+	}
+	return typeName{}
+}
+
+func (f *Found) add(h *header, listed typeName, path string) {
+	if h.isOld || h.Text == nil {
+		h = h.converted()
+	}
+	if h.Kind == "" {
+		h.Kind, h.apiVersion = listed.kind, listed.apiVersion
+	}
+	if h.Kind == "" && (h.UID != "" || !h.Created.IsZero() || h.isEvent || h.status.Has()) {
+		h.Kind = cmp.Or(kinds.OfPath(h.selfLink), h.kindByShape(), kinds.OfPath(path))
+	}
+	if h.Kind == "" || h.Name == "" && h.Kind != "Event" {
+		return
+	}
+	h.Kind, h.Group = qualify(h.Kind, h.apiVersion)
+	h.Version = unique.Make(h.apiVersion).Value()
+	h.Namespace = unique.Make(h.Namespace).Value()
+	h.spec.odd, h.status.odd = nil, nil
+	h.locateStatus()
+	switch h.Kind {
+	case "Pod":
+		h.Node = h.spec.Str("nodeName")
+		f.Pods = append(f.Pods, h.pod())
+	case "Node":
+		f.Nodes = append(f.Nodes, h.node())
+	}
+	f.Items = append(f.Items, h.Item)
+}
+
+// AddJSON adds an object that was made from other text, and so has the place and the looks of that.
+func (f *Found) AddJSON(text []byte, offset int64, line int, printed *Printed) {
+	h, _ := decodeHeader(Parse(text))
+	h.Text, h.Offset, h.Line, h.Converted, h.Printed = text, offset, line, true, printed
+	f.add(&h, typeName{}, "")
+}
+
+// converted gives the header of the object's text as ordinary JSON.
+func (h *header) converted() *header {
+	tree := h.whole.Tree()
+	if h.isOld {
+		respell(tree)
+	}
+	text := AppendJSON(nil, tree)
+	again, _ := decodeHeader(Parse(text))
+	again.Text, again.Offset, again.Line, again.Converted = text, h.Offset, h.Line, true
+	return &again
+}
+
+func qualify(kind, apiVersion string) (qualified, group string) {
+	qualified, group = kinds.Qualify(kind, apiVersion)
+	return unique.Make(qualified).Value(), unique.Make(group).Value()
+}
+
+// kindByShape knows the kinds that matter most by a field that only they have. Client libraries leave the kind out.
+func (h *header) kindByShape() string {
+	h.spec.odd, h.status.odd = nil, nil
+	switch {
+	case h.isEvent:
+		return "Event"
+	case h.spec.Has("containers"):
+		return "Pod"
+	case h.status.Has("nodeInfo"):
+		return "Node"
+	case h.spec.Has("clusterID") && h.status.Has("history"):
+		return "ClusterVersion"
+	}
+	return ""
+}
+
+// addLists notes where a list was complete: in the namespaces of its items, or in the one that an empty list's path names.
+// A list that spans two namespaces was made with --all-namespaces.
+func (f *Found) addLists(items []Item, listed typeName, e envelope, path string) {
+	seen := map[List]bool{}
+	for i := range items {
+		list := List{Kind: items[i].Kind, Namespace: items[i].Namespace}
+		if list.Everywhere = list.Kind == items[0].Kind && list.Namespace != items[0].Namespace; !seen[list] {
+			seen[list], f.Lists = true, append(f.Lists, list)
+		}
+	}
+	kind, _ := qualify(cmp.Or(listed.kind, kinds.OfPath(path)), listed.apiVersion)
+	if !e.hasItems && kind != "" {
+		f.Lists = append(f.Lists, List{Kind: kind, Namespace: kinds.NamespaceOfPath(cmp.Or(e.selfLink, path), kind)})
+	}
+}
+
+// MayHoldObjects reports whether a document that starts with head, and states no kind there, is worth a Read.
+func MayHoldObjects(head []byte) bool {
+	return bytes.Contains(head, []byte("metadata")) || bytes.Contains(head, []byte("apiVersion")) ||
+		bytes.Contains(head, []byte(`"selfLink"`)) || StartsList(head) || isEmptyCollection(bytes.Trim(head, whitespace))
+}
+
+// StartsFlowList reports whether head starts a YAML list whose items are not in block style.
+func StartsFlowList(head []byte) bool {
+	for text := range Documents(head) {
+		document := newDocument(text)
+		items := bytes.Trim(document.Get("items").text, whitespace)
+		return document.syntax == blockYAML && (*document.odd || len(items) > len("[]") && items[0] == '[')
+	}
+	return false
+}
+
+// ReadBesideEvents is Read for text whose events ScanEvents gives. It adds only the rest, and leaves faults to that.
+func (f *Found) ReadBesideEvents(text Text) {
+	first := len(f.Items)
+	f.Read(text)
+	rest := slices.DeleteFunc(f.Items[first:], func(item Item) bool { return item.Kind == "Event" && !item.Converted })
+	f.Items = slices.Clone(f.Items[:first+len(rest)])
+}
