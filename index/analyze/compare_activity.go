@@ -54,11 +54,11 @@ func (a *activity) add(o *columns.Origin) {
 
 // minutes says for how long the node logged from first to last, and at least 1. It is 0 if the node did not.
 // Undated records have no span to miss.
-func (a *activity) minutes(first, last time.Time) float64 {
-	if first.IsZero() || a.first > a.last {
+func (a *activity) minutes(first, last int64) float64 {
+	if first == stamp.Undated || a.first > a.last {
 		return 1
 	}
-	from, to := max(stamp.Nanos(first), a.first), min(stamp.Nanos(last), a.last)
+	from, to := max(first, a.first), min(last, a.last)
 	if to < from {
 		return 0
 	}

@@ -62,12 +62,13 @@ func (c *contrast) differences(everywhen, inWindow []Pattern, first, last time.T
 	for i := range inWindow {
 		counted[inWindow[i].ID] = &inWindow[i]
 	}
+	window := c.stretchOf(first, last)
 	for _, whole := range everywhen {
 		d := Difference{Pattern: whole, Query: model.Term(model.KeyPattern, whole.ID)}
 		if p := counted[whole.ID]; p != nil {
 			d.Pattern, d.Query = *p, model.And(d.Query, c.within)
-			d.Summary, d.surprise = c.unevenness(d.Pattern, first, last)
-		} else if d.Summary, d.surprise = c.unevenness(whole, whole.First, whole.Last); d.Summary != "" {
+			d.Summary, d.surprise = c.unevenness(d.Pattern, window)
+		} else if d.Summary, d.surprise = c.unevenness(whole, c.stretchOf(whole.First, whole.Last)); d.Summary != "" {
 			d.Summary += ", outside the shared window"
 		}
 		if d.Summary == "" {
@@ -101,14 +102,28 @@ func (c *contrast) listNodes(d *Difference) {
 	}
 }
 
-// unevenness says how a pattern is uneven over the nodes that logged from first to last, if it is, and how surprising that is.
-func (c *contrast) unevenness(p Pattern, first, last time.Time) (summary string, score float64) {
-	having, logging := slices.Sorted(maps.Keys(p.Nodes)), 0
+// stretch is a span of time, and how many of the nodes logged in it.
+type stretch struct {
+	first, last int64
+	logging     int
+}
+
+func (c *contrast) stretchOf(first, last time.Time) stretch {
+	s := stretch{first: stamp.Undated}
+	if !first.IsZero() {
+		s.first, s.last = stamp.Nanos(first), stamp.Nanos(last)
+	}
 	for _, node := range c.nodes {
-		if node.minutes(first, last) > 0 {
-			logging++
+		if node.minutes(s.first, s.last) > 0 {
+			s.logging++
 		}
 	}
+	return s
+}
+
+// unevenness says how a pattern is uneven over the nodes that logged in a stretch, if it is, and how surprising that is.
+func (c *contrast) unevenness(p Pattern, in stretch) (summary string, score float64) {
+	having, logging := slices.Sorted(maps.Keys(p.Nodes)), in.logging
 	if len(having) < logging {
 		names := map[string]int{}
 		for _, node := range having {
@@ -122,7 +137,7 @@ func (c *contrast) unevenness(p Pattern, first, last time.Time) (summary string,
 	rates := make(map[string]float64, len(having))
 	for _, node := range having {
 		if active := c.byName[node]; active != nil { // a "*" in a node's name selects others too
-			rates[node] = float64(p.Nodes[node]) / max(active.minutes(first, last), 1)
+			rates[node] = float64(p.Nodes[node]) / max(active.minutes(in.first, in.last), 1)
 		}
 	}
 	slices.SortStableFunc(having, func(a, b string) int { return cmp.Compare(rates[b], rates[a]) })
