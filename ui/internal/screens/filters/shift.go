@@ -18,7 +18,7 @@ func ShiftClock(s *session.Session) {
 		return
 	}
 	s.AfterSkews(func(skews []analyze.Skew) {
-		shifts, hint := s.View.Index.Shifts(), "NODE=+1.5s adds to a node's times · commas between several · an empty line shifts none"
+		shifts, hint := s.View.Index.Shifts(), "NODE=+1.5s adds to its times · several take commas · an empty line undoes all"
 		if len(skews) > 0 {
 			shifts = slices.DeleteFunc(shifts, func(old index.Shift) bool { return old.Node == skews[0].Shift.Node })
 			shifts, hint = append(shifts, skews[0].Shift), skews[0].Summary

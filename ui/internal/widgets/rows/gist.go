@@ -66,7 +66,7 @@ func rootOf(chain string, width int) string {
 		if !found || !strings.Contains(rest, " ") && !strings.HasPrefix(rest, "EOF") { // a name or a number alone explains nothing
 			break
 		}
-		chain = rest
+		chain = strings.TrimSpace(rest)
 	}
 	if strings.Count(chain, `"`) == 1 { // it belongs to an outer error
 		return strings.Trim(chain, `"\]`)
@@ -94,7 +94,11 @@ func (p *Painter) Brief(m *Message, width, taken int) []paint.Text {
 		p.builder.Add(paint.Red, root)
 		return []paint.Text{p.highlighted(p.builder.Text())}
 	}
-	why := p.highlighted(paint.NewText(paint.Red, rootOf(g.why, width))).Wrap(width, mostLines)
+	root := p.highlighted(paint.NewText(paint.Red, rootOf(g.why, width)))
+	why := root.Wrap(width, mostLines)
+	if word, _, _ := strings.Cut(why[len(why)-1].String(), " "); termtext.Width(word) > width {
+		why = []paint.Text{root} // part of an ID is not worth a line
+	}
 	return append([]paint.Text{p.highlighted(paint.NewText(g.style, g.what))}, why...)
 }
 
