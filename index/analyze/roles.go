@@ -7,13 +7,16 @@ import (
 
 	"braid/index"
 	"braid/index/analyze/internal/incident"
+	"braid/index/internal/columns"
 	"braid/index/internal/names"
+	"braid/index/internal/objects/listing"
 )
 
 // The roles that braid tells by itself. A Node object can give any other.
 const (
-	roleMaster = "master"
-	roleWorker = "worker"
+	roleMaster  = "master"
+	roleWorker  = "worker"
+	roleUnknown = "unknown"
 )
 
 var controlPlanePods = map[string]bool{"kube-apiserver": true, "etcd": true}
@@ -41,29 +44,49 @@ func Roles(ix *index.Index) map[string]string {
 		roles[node], known = role, known || role != ""
 	}
 	for node, role := range roles {
-		if known && role == "" {
+		switch _, hasObject := stated[node]; {
+		case role != "" || !known:
+		case hasObject || len(stated) == 0:
 			roles[node] = roleWorker
+		default: // it has left the cluster, as a bootstrap node does
+			roles[node] = roleUnknown
 		}
 	}
 	return roles
 }
 
-func statedRoles(ix *index.Index) map[string]string { return nil }
+// statedRoles gives each Node object's most particular role: a master is often a worker too, and an infra node nearly always.
+func statedRoles(ix *index.Index) map[string]string {
+	stated := map[string]string{}
+	for _, node := range (*columns.Handle)(ix).Table().Cluster.OfKind("Node") {
+		stated[node.Name] = ""
+		for _, role := range listing.Roles(node) {
+			role = canonicalRole(role)
+			if known := stated[node.Name]; role == roleMaster || known == "" || known == roleWorker {
+				stated[node.Name] = role
+			}
+		}
+	}
+	return stated
+}
 
 func roleFromName(node string) string {
 	found := roleInName.FindStringSubmatch(node)
 	if found == nil {
 		return ""
 	}
-	switch word := strings.ToLower(found[1]); word {
-	case "controlplane", "control-plane", "cp":
-		return roleMaster
-	default:
-		return word
-	}
+	return canonicalRole(strings.ToLower(found[1]))
 }
 
-// CompareRoles orders roles for display: masters first, then by name, and a bootstrap node last.
+func canonicalRole(role string) string {
+	if role == "controlplane" || role == "control-plane" || role == "cp" {
+		return roleMaster
+	}
+	return role
+}
+
+// CompareRoles orders roles for display: masters first, then by name, and last the nodes that are no longer in the cluster.
 func CompareRoles(a, b string) int {
-	return cmp.Or(incident.FalseFirst(a != roleMaster, b != roleMaster), incident.FalseFirst(a == "bootstrap", b == "bootstrap"), strings.Compare(a, b))
+	isStray := func(role string) bool { return role == "bootstrap" || role == roleUnknown }
+	return cmp.Or(incident.FalseFirst(a != roleMaster, b != roleMaster), incident.FalseFirst(isStray(a), isStray(b)), strings.Compare(a, b))
 }

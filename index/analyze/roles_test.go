@@ -2,9 +2,37 @@ package analyze
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
+
+	"braid/index"
 )
+
+func TestRolesComeFromObjectsThenNamesThenPods(t *testing.T) {
+	dir, objects, log := t.TempDir(), "", ""
+	for node, roles := range map[string][]string{"a": {"worker", "control-plane"}, "b": {"worker", "infra"}, "master-c": {"worker"}, "d": {}} {
+		objects += "---\napiVersion: v1\nkind: Node\nmetadata:\n  name: " + node + "\n  labels:\n    zone: z\n"
+		for _, role := range roles {
+			objects += "    node-role.kubernetes.io/" + role + ": \"\"\n"
+		}
+	}
+	for _, node := range []string{"a", "b", "master-c", "d", "e", "cp-f", "g"} {
+		log += "2031-05-06T12:00:00.000000+00:00 " + node + " app[1]: up\n"
+	}
+	log += `2031-05-06T12:00:01.000000+00:00 g kubelet[1]: I0506 12:00:01.000000 1 kubelet.go:1] "SyncLoop ADD" source="file" pods=["kube-system/etcd-g"]` + "\n"
+	for name, text := range map[string]string{"nodes.yaml": objects, "journal.log": log} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	ix := must(index.Open(t.Context(), []string{dir}, index.Options{}))
+	defer ix.Close()
+	if got := fmt.Sprint(Roles(ix)); got != "map[a:master b:infra cp-f:master d:worker e:unknown g:master master-c:worker]" {
+		t.Errorf("got %s", got)
+	}
+}
 
 func TestLikeIsComparedWithLike(t *testing.T) {
 	rules := must(LoadRules())
