@@ -15,9 +15,9 @@ const sparklineBins = 12
 
 // Patterns lists the templates of the messages, worst first.
 func Patterns(ctx context.Context, rules *analyze.Rules, sel *index.Selection, limit Limit) (Result, error) {
-	found, err := rules.Patterns(ctx, sel, sparklineBins)
-	s := &patterns{Patterns: []pattern{}, total: len(found)}
-	for _, f := range found[:limit.of(len(found))] {
+	found, total, err := rules.FirstPatterns(ctx, sel, sparklineBins, limit.of(sel.Len()))
+	s := &patterns{Patterns: []pattern{}, total: total}
+	for _, f := range found {
 		s.Patterns = append(s.Patterns, pattern{f.ID, newShape(f), f.Noise != "", f.Noise, f.Bins})
 	}
 	return s, err

@@ -3,12 +3,16 @@ package columns
 import (
 	"cmp"
 	"context"
+	"math"
 	"strings"
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/chunk"
+	"braid/index/internal/format"
 	"braid/index/internal/parallel"
 	"braid/index/internal/pattern"
+	"braid/index/internal/scan"
+	"braid/model"
 )
 
 // Patterns is the column that groups records by template. Patterns are numbered from 0 in the
@@ -16,7 +20,6 @@ import (
 type Patterns struct {
 	byRow     []uint32
 	templates []string
-	ids       []string
 }
 
 // Patterns fills the column on first use. A fill that was cancelled starts again on the next call.
@@ -31,7 +34,7 @@ func (p *Patterns) Len() int { return len(p.templates) }
 func (p *Patterns) Of(row Row) int { return int(p.byRow[row]) }
 
 // ID is what pattern: takes to select pattern n.
-func (p *Patterns) ID(n int) string { return p.ids[n] }
+func (p *Patterns) ID(n int) string { return pattern.ID(scan.BytesOf(p.templates[n])) }
 
 // Template is the message of pattern n, on one line, with its variable parts masked.
 func (p *Patterns) Template(n int) string { return p.templates[n] }
@@ -40,7 +43,32 @@ func (p *Patterns) Template(n int) string { return p.templates[n] }
 type templater struct {
 	reader     *Reader
 	dictionary *pattern.Dictionary
+	raw        []byte
+	own        []string // the dictionary's templates, once the rest of it has been let go
 	merged     []uint32 // for each of the dictionary's numbers, 1 + the column's, or 0
+}
+
+func (t *templater) numberOf(id uint32) uint32 {
+	decode := func() *model.Record {
+		record, _ := t.reader.ReadID(id) // a lost record has no text, and the warnings say why
+		return record
+	}
+	table := t.reader.table
+	o, _ := table.Locate(id)
+	if o.Kind != model.KindLog || o.Exported { // an audit record's template keeps a number
+		return t.dictionary.NumberOf(decode())
+	}
+	var err error
+	t.raw, err = t.reader.AppendSpans(t.raw[:0], id, math.MaxInt)
+	if err != nil {
+		return t.dictionary.NumberOf(decode())
+	}
+	// Whether a header's numbers made a valid one shows in the flags, and a dialect can read the same bytes otherwise.
+	seed := uint64(table.Flags.At(id))
+	if o.Source.Dialect != (format.Dialect{}) {
+		seed = scan.Mix(seed, uint64(o.Source.ID))
+	}
+	return t.dictionary.NumberOfShape(scan.Mix(seed, t.dictionary.Shape(t.raw)), decode)
 }
 
 // fillPatterns reads in the order of the table, which is that of the files, and then renumbers
@@ -50,35 +78,30 @@ func (table *Table) fillPatterns(ctx context.Context) (*Patterns, error) {
 	workers, byChunk := make([]*templater, parallel.Workers()), make([]*templater, chunk.Count(table.IDs))
 	err := parallel.Try(ctx, chunk.Count(table.IDs), func(worker, n int) {
 		if workers[worker] == nil {
-			workers[worker] = &templater{reader: table.NewReader(), dictionary: pattern.NewDictionary()}
+			workers[worker] = &templater{reader: table.NewReader(), dictionary: new(pattern.Dictionary)}
 		}
 		t := workers[worker]
 		byChunk[n] = t
 		for id := range table.all.ids.Between(n*chunk.Size, min((n+1)*chunk.Size, table.IDs)) {
-			record, _ := t.reader.ReadID(uint32(id)) // a lost record has no text, and the warnings say why
-			byID[id] = t.dictionary.Number(record)
+			byID[id] = t.numberOf(uint32(id))
 		}
 	})
 	if err := cmp.Or(err, table.Mappings.Err()); err != nil {
 		return nil, err
 	}
 	p := &Patterns{byRow: make([]uint32, table.Len())}
-	numbers := map[string]uint32{}
+	var all pattern.Templates
 	for row, id := range table.Order {
 		t, own := byChunk[id>>chunk.Bits], byID[id]
 		if t.merged == nil {
-			t.merged = make([]uint32, len(t.dictionary.Templates))
+			t.merged, t.own, t.dictionary = make([]uint32, len(t.dictionary.List)), t.dictionary.List, nil
 		}
 		if t.merged[own] == 0 {
-			template := t.dictionary.Templates[own]
-			if numbers[template] == 0 {
-				p.templates, p.ids = append(p.templates, template), append(p.ids, pattern.ID([]byte(template)))
-				numbers[template] = uint32(len(p.templates))
-			}
-			t.merged[own] = numbers[template]
+			t.merged[own] = 1 + all.Number(t.own[own])
 		}
 		p.byRow[row] = t.merged[own] - 1
 	}
+	p.templates = all.List
 	return p, nil
 }
 
@@ -93,9 +116,10 @@ func (table *Table) SelectPatterns(ctx context.Context, ids []string) (sel *Sele
 		found[strings.ToLower(id)] = false
 	}
 	wanted := make([]bool, p.Len())
-	for n, id := range p.ids {
-		if _, wanted[n] = found[id]; wanted[n] {
-			found[id] = true
+	for n := range wanted {
+		id := p.ID(n)
+		if _, asked := found[id]; asked {
+			wanted[n], found[id] = true, true
 		}
 	}
 	for _, id := range ids {

@@ -6,57 +6,91 @@ import (
 	"braid/model"
 )
 
-// recentBits sizes the table of recent messages to stay in a core's cache.
-const recentBits = 14
-
-// Dictionary numbers the templates of records, from 0. Each goroutine needs its own.
-type Dictionary struct {
-	Templates []string
-
-	numbers map[string]uint32
-	buffer  []byte
-	// Most messages are repeated to the letter, and hashing one costs a tenth of masking it.
-	seed   maphash.Seed
-	recent [1 << recentBits]struct {
-		hash   uint64
-		number uint32
-	}
+// recent remembers a number for some of the latest hashes. It is small enough to stay in a core's cache.
+type recent [1 << recentBits]struct {
+	hash   uint64
+	number uint32
 }
 
-// NewDictionary returns an empty dictionary.
-func NewDictionary() *Dictionary {
-	return &Dictionary{numbers: map[string]uint32{}, seed: maphash.MakeSeed()}
+const recentBits = 15
+
+func (r *recent) get(hash uint64) (number uint32, found bool) {
+	slot := &r[hash>>(64-recentBits)]
+	return slot.number, slot.hash == hash|1 // 0 marks an empty slot
 }
 
-// Number returns the number of r's template, which it adds if it is new.
-func (d *Dictionary) Number(r *model.Record) uint32 {
-	hash := d.hash(r)
-	recent := &d.recent[hash>>(64-recentBits)]
-	if recent.hash == hash {
-		return recent.number
+func (r *recent) put(hash uint64, number uint32) {
+	slot := &r[hash>>(64-recentBits)]
+	slot.hash, slot.number = hash|1, number
+}
+
+// The seed differs in each process, so that no input can be made to collide.
+var seed = maphash.MakeSeed()
+
+// Templates numbers templates from 0. The zero value is empty.
+type Templates struct {
+	List    []string
+	numbers map[uint64]uint32 // by hash, which takes half the memory of a map by text
+}
+
+// Number returns the number of a template, which it adds if it is new.
+func (t *Templates) Number(template string) uint32 {
+	return t.number(maphash.String(seed, template), func() string { return template })
+}
+
+func (t *Templates) number(hash uint64, text func() string) uint32 {
+	number, found := t.numbers[hash]
+	if !found {
+		if t.numbers == nil {
+			t.numbers = map[uint64]uint32{}
+		}
+		number = uint32(len(t.List))
+		t.List, t.numbers[hash] = append(t.List, text()), number
 	}
-	d.buffer = Append(d.buffer[:0], r)
-	number, ok := d.numbers[string(d.buffer)]
-	if !ok {
-		number = uint32(len(d.Templates))
-		d.Templates = append(d.Templates, string(d.buffer))
-		d.numbers[d.Templates[number]] = number
-	}
-	recent.hash, recent.number = hash, number
 	return number
 }
 
-// hash covers all that Append reads. It is never 0, which marks an empty slot.
-func (d *Dictionary) hash(r *model.Record) uint64 {
+// Dictionary numbers the templates of records. Each goroutine needs its own. The zero value is empty.
+type Dictionary struct {
+	Templates
+	buffer   []byte
+	shapes   recent
+	messages recent // many are repeated to the letter, and hashing one costs a tenth of masking it
+}
+
+// NumberOf returns the number of r's template.
+func (d *Dictionary) NumberOf(r *model.Record) uint32 {
+	hash := hashOfMessage(r)
+	number, found := d.messages.get(hash)
+	if !found {
+		d.buffer = Append(d.buffer[:0], r)
+		number = d.number(maphash.Bytes(seed, d.buffer), func() string { return string(d.buffer) })
+		d.messages.put(hash, number)
+	}
+	return number
+}
+
+// NumberOfShape is NumberOf for a record that has a Shape. It calls decode only for a shape that it does not remember.
+func (d *Dictionary) NumberOfShape(shape uint64, decode func() *model.Record) uint32 {
+	number, found := d.shapes.get(shape)
+	if !found {
+		number = d.NumberOf(decode())
+		d.shapes.put(shape, number)
+	}
+	return number
+}
+
+// hashOfMessage covers all that Append reads.
+func hashOfMessage(r *model.Record) uint64 {
 	const odd = 0x9e3779b97f4a7c15
-	hash := maphash.String(d.seed, r.Text)
+	hash := maphash.String(seed, r.Text)
 	if _, isAudit := auditCode(r); isAudit {
 		hash = ^hash
 	}
 	for _, f := range r.Fields {
 		if tells(r, f) {
-			hash = (hash*odd+maphash.String(d.seed, f.Key))*odd + maphash.String(d.seed, f.Value)
+			hash = (hash*odd+maphash.String(seed, f.Key))*odd + maphash.String(seed, f.Value)
 		}
 	}
-	return hash | 1
+	return hash
 }

@@ -19,6 +19,9 @@ func AppendText(dst []byte, text string) []byte {
 	for m.pos < len(text) && m.lines < maxLines {
 		m.step()
 	}
+	if m.followsEmptyValue(' ') {
+		m.mask()
+	}
 	m.dropRepeat()
 	return m.out[:m.start+len(bytes.TrimRight(m.out[m.start:], " "))]
 }
@@ -39,6 +42,9 @@ func (m *masker) step() {
 		m.word()
 		return
 	}
+	if m.followsEmptyValue(c) {
+		m.mask()
+	}
 	m.pos++
 	switch {
 	case c == ' ' || c < ' ' || c == 0x7f:
@@ -56,6 +62,8 @@ func (m *masker) step() {
 		m.braces()
 	case c == '[' && m.last() == '=':
 		m.list()
+	case c == '[' || c == '(':
+		m.bracket(c)
 	case c == ']':
 		m.dropRepeat()
 		m.out = append(m.out, c)
@@ -80,11 +88,49 @@ func (m *masker) last() byte {
 	return m.out[len(m.out)-1]
 }
 
+// followsEmptyValue reports whether c stands where a value could, so that "user= port=22" is "user=alice port=22".
+func (m *masker) followsEmptyValue(c byte) bool {
+	if c != ' ' && c != ',' && c != ']' {
+		return false
+	}
+	out := m.out[m.start:]
+	switch m.last() {
+	case '=':
+		return len(out) > 1 && classes[out[len(out)-2]]&(lower|upper) != 0
+	case '[':
+		return c == ']' && (m.pos+1 == len(m.text) || classes[m.text[m.pos+1]]&(lower|upper) == 0) // and not []string
+	case ' ':
+		before, word := cutLastWord(out[:len(out)-1])
+		key, isKey := bytes.CutSuffix(word, []byte(":"))
+		return isKey && c != ' ' && isNamingKey(key) && endsListItem(before) || c == ' ' && isNamingNoun(word) && followsName(nextWord(m.text[m.pos:]))
+	}
+	return false
+}
+
+// bracket masks a thread's name, which loggers put before the message.
+func (m *masker) bracket(opener byte) {
+	const longestLead = len("[<*>] <*> --- ")
+	lead := m.out[m.start:]
+	atStart := len(lead) <= longestLead && len(bytes.Trim(lead, Mask+"[]- ")) == 0
+	m.out = append(m.out, opener)
+	if !atStart {
+		return
+	}
+	closer := byte(']')
+	if opener == '(' {
+		closer = ')'
+	}
+	if length := threadLength(m.text[m.pos:], closer); length > 0 {
+		m.out = append(m.out, Mask...)
+		m.pos += length
+	}
+}
+
 // mask writes a mask, unless it would only follow another: a date and a time are one variable.
 func (m *masker) mask() {
-	if out := m.out[m.start:]; bytes.HasSuffix(out, []byte(Mask+" ")) {
+	if out := m.out[m.start:]; endsInMask(out) {
 		m.out = m.out[:len(m.out)-1]
-	} else if bytes.HasSuffix(out, []byte("["+Mask+"]")) && m.text[m.pos] == ':' { // an IPv6 address and its port
+	} else if bytes.HasSuffix(out, []byte("["+Mask+"]")) && strings.HasPrefix(m.text[m.pos:], ":") { // an IPv6 address and its port
 		m.out = append(m.out[:len(m.out)-len("["+Mask+"]")], Mask...)
 	} else if !bytes.HasSuffix(out, []byte(Mask)) {
 		m.out = append(m.out, Mask...)
@@ -108,7 +154,7 @@ func (m *masker) word() {
 		}
 		word = strings.TrimRight(text[m.pos:end], ":.,)")
 	}
-	if word != "" && isVariable(word, has, m.out[m.start:], text[end:]) {
+	if word != "" && isVariable(word, has, m.out[m.start:], text[m.pos+len(word):]) {
 		m.mask()
 		m.pos += len(word)
 		if m.pos == end && strings.HasPrefix(text[end:], "µs") {

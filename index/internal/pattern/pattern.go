@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -50,7 +51,12 @@ func Append(dst []byte, r *model.Record) []byte {
 		if len(dst) > start {
 			dst = append(dst, ' ')
 		}
-		dst = AppendText(append(AppendText(dst, f.Key), '='), f.Value)
+		dst = append(AppendText(dst, f.Key), '=')
+		if isNamingKey(scan.BytesOf(f.Key)) || f.Value == "" && r.Text == "" {
+			dst = append(dst, Mask...)
+		} else {
+			dst = AppendText(dst, f.Value)
+		}
 	}
 	return shorten(dst, start)
 }

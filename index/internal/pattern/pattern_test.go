@@ -34,7 +34,7 @@ func TestAppendText(t *testing.T) {
 		{"spec &Spec{A:{B:1},C:x} is wrong", "spec &Spec{…} is wrong"},
 		{`reply {"error":"no such host"}`, `reply {"<*>":"no such host"}`},
 		{`lost: ["a": gone], ["b": gone], ["c": gone]`, `lost: ["<*>": gone]`},
-		{"at 2031-04-05 06:07:08 +0000 UTC", "at <*> UTC"},
+		{"at 2031-04-05 06:07:08 +0000 UTC", "at <*>"},
 		{"on Mon Jan 5 10:00:00 and in May", "on <*> and in May"},
 		{"panic: oops\n\ngoroutine 1 [running]:\nmain.main()", "panic: oops"},
 		{"  tabs\tand\r\nlines \x1b ", "tabs and lines"},
@@ -44,6 +44,83 @@ func TestAppendText(t *testing.T) {
 			t.Errorf("%q\n got %q\nwant %q", c.text, got, c.want)
 		}
 	}
+}
+
+// Each group is one message, so it has one template. No two groups have the same.
+func TestWhatVariesAndWhatDoesNot(t *testing.T) {
+	seen := map[string]string{}
+	for _, group := range [][]string{
+		{"Invalid user alice from 192.0.2.1", "Invalid user bob from 192.0.2.2", "Invalid user  from 192.0.2.3", "Invalid user j.doe from 192.0.2.4"},
+		{"Failed password for root from 192.0.2.1", "Failed password for alice from 192.0.2.1"},
+		{"User Alice logged in", "User bob logged in"},
+		{"User Alice logged out"},
+		{"no route to host alpha: timeout", "no route to host beta: timeout"},
+		{"no route to host alpha: refused"},
+		{"user not found"}, {"user was found"}, {"user authentication failed"}, {"user authorization failed"}, {"user login failed"}, {"user lookup failed"},
+		{"host down"}, {"host unreachable"}, {"cannot add user: forbidden"}, {"cannot add user: timeout"},
+		{"container runtime is down"}, {"container network is down"},
+		{"lookup db.example.com failed", "lookup cache.shop.svc failed"},
+		{"caught java.net.ConnectException"}, {"caught java.net.BindException"}, {"spec.template.spec is bad"}, {"spec.selector is bad"},
+		{"closed user=alice code=3", "closed user= code=", "closed user=Bob code=4"},
+		{"owner [v1/Pod, namespace: shop, name: cart]", "owner [v1/Pod, namespace: , name: db]"},
+		{"peers [] lost", "peers [10.0.0.1] lost"},
+		{"expires on Tuesday, 14 May 2024", "expires on Friday, 3 January 2025"},
+		{"due March 3rd at 5 PM", "due September 21st at 9 AM"},
+		{"since Tue, 14 May 2024 10:00:00 CEST", "since Wed, 15 Jan 2025 10:00:00 CET"},
+		{"wrote 12 MB in 3 seconds", "wrote 1.5 GiB in 1 minute", "wrote 900 bytes in 20ms"},
+		{"[main] pool is exhausted", "[Finalizer] pool is exhausted", "[http-nio-8080-exec-7] pool is exhausted", "[kafka-thread | producer-1] pool is exhausted"},
+		{"7 --- [   main] Started", "7 --- [nio-8080-exec-1] Started"},
+		{"[FAILED] mount"}, {"[OK] mount"}, {"[error] mount"}, {"[disk is full] giving up"}, {"[no such file] giving up"},
+	} {
+		template := string(AppendText(nil, group[0]))
+		for _, text := range group[1:] {
+			if got := string(AppendText(nil, text)); got != template {
+				t.Errorf("%q is %q, but %q is %q", group[0], template, text, got)
+			}
+		}
+		if other, found := seen[template]; found {
+			t.Errorf("%q and %q are both %q", other, group[0], template)
+		}
+		seen[template] = group[0]
+	}
+}
+
+func TestShape(t *testing.T) {
+	shapes := new(Dictionary)
+	const id, otherID = "0c1d2e3f-1111-4222-8333-444455556666", "9a8b7c6d-5555-4666-8777-88889999aaaa"
+	for _, c := range []struct {
+		a, b string
+		same bool
+	}{
+		{"2024-05-14T10:00:01Z took 12ms for " + id, "2025-01-02T23:59:59Z took 97ms for " + otherID, true},
+		{"listing v1.Pod", "listing v2.Pod", false},
+		{"a x509 fault", "a x508 fault", false},
+		{"disk full", "disk fail", false},
+		{strings.Repeat("-", 40), strings.Repeat("_", 40), false},
+	} {
+		for pad := range 40 { // in and across vectors
+			indent := strings.Repeat(" ", pad)
+			if same := shapes.Shape([]byte(indent+c.a)) == shapes.Shape([]byte(indent+c.b)); same != c.same {
+				t.Errorf("%q and %q after %d spaces: same shape is %t", c.a, c.b, pad, same)
+			}
+		}
+	}
+}
+
+// FuzzShape changes one digit of a message. If its shape stays, so must its template.
+func FuzzShape(f *testing.F) {
+	shapes := new(Dictionary)
+	f.Add("user alice9 took 12 ms on v1beta1.Pod, ipv6 at 14 May 0c1d2e3f-1111-4222-8333-444455556666", uint(17), byte(3))
+	f.Fuzz(func(t *testing.T, text string, at uint, digit byte) {
+		changed := []byte(text)
+		if at >= uint(len(text)) || text[at] < '0' || text[at] > '9' {
+			return
+		}
+		changed[at] = '0' + digit%10
+		if a, b := AppendText(nil, text), AppendText(nil, string(changed)); shapes.Shape([]byte(text)) == shapes.Shape(changed) && string(a) != string(b) {
+			t.Errorf("%q and %q have one shape", a, b)
+		}
+	})
 }
 
 func fields(pairs ...string) (list []model.Field) {
@@ -85,11 +162,11 @@ func TestIDIsFrozen(t *testing.T) {
 }
 
 func TestDictionaryNumbersTemplatesWithoutAllocating(t *testing.T) {
-	d := NewDictionary()
+	d := new(Dictionary)
 	for i := range 50000 {
 		r := model.Record{Text: fmt.Sprintf("request %d", i), Fields: fields("err", []string{"refused", "reset"}[i%2])}
-		if got := d.Number(&r); got != uint32(i%2) {
-			t.Fatalf("record %d is pattern %d of %q", i, got, d.Templates)
+		if got := d.NumberOf(&r); got != uint32(i%2) {
+			t.Fatalf("record %d is pattern %d of %q", i, got, d.List)
 		}
 	}
 	r := &model.Record{Text: `volume "data" of pod shop/cart-0 took 3s`}

@@ -37,15 +37,18 @@ func isVariable(word string, has class, before []byte, after string) bool {
 	case has&slash != 0:
 		return has&(lower|upper|digit) != 0 && !isTerm(word)
 	case has&digit != 0:
-		return has&dash != 0 && word[0] != '-' || !isSpeltWithDigits(strings.TrimLeft(word, "-"))
+		return has&dash != 0 && word[0] != '-' || !isSpeltWithDigits(strings.TrimLeft(word, "-")) || has&upper == 0 && isHostName(word)
 	case has&joiner != 0 && strings.HasPrefix(after, "(") && isPodKey(word, after):
 		return true
 	case len(before) > 0 && before[len(before)-1] == '=':
-		return !isConstantName(word)
+		_, key := cutLastWord(before[:len(before)-1])
+		return !isConstantName(word) || isNamingKey(key)
+	case endsInMask(before) && continuesNumber(word), isNamed(word, before, after), has&(joiner|upper) == joiner && isHostName(word):
+		return true
 	case has&dash != 0:
 		return isDashedName(word, has, before)
 	case has&upper != 0:
-		return len(word) == len("Oct") && isDate(word, after)
+		return isDate(word, after)
 	}
 	return followsNamingPhrase(before) || len(word) >= len("deadbeef") && strings.Trim(word, "abcdef") == ""
 }
@@ -82,11 +85,11 @@ func isSpeltWithDigits(word string) bool {
 }
 
 func isAPIVersion(part string) bool {
-	if len(part) < len("v1") || part[0] != 'v' || classes[part[1]] != digit {
+	if len(part) < len("v1") || len(part) > len("v1alpha12") || part[0] != 'v' || classes[part[1]] != digit {
 		return false
 	}
-	stage := strings.TrimRight(part[2:], "123")
-	return stage == "" || stage == "alpha" || stage == "beta"
+	stage := strings.TrimRight(part[2:], "0123456789")
+	return len(part) == len("v1") || stage == "alpha" || stage == "beta"
 }
 
 func isVersionedIdentifier(part string) bool {
@@ -146,12 +149,4 @@ func followsNamingPhrase(before []byte) bool {
 		return ends("in namespace ")
 	}
 	return false
-}
-
-func isDate(word, after string) bool {
-	after = strings.TrimLeft(after[:min(len(after), len(", Oct  1"))], ", ")
-	if len(after) > len("Oct") && strings.Contains("Mon Tue Wed Thu Fri Sat Sun", word) {
-		word, after = after[:len("Oct")], strings.TrimLeft(after[len("Oct"):], " ")
-	}
-	return after != "" && classes[after[0]] == digit && strings.Contains("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", word)
 }

@@ -12,3 +12,5 @@ func odd(data []byte) int { return oddPortable(data) }
 func Prefetch([]byte) {}
 
 func (s *Survey) searchTogether(from, _ int) int { return from }
+
+func blankNumbersTogether(_, text []byte) int { return len(text) }
