@@ -27,12 +27,18 @@ const (
 // gramAt reads four bytes and blurs their case.
 func gramAt(text []byte, at int) uint32 { return binary.LittleEndian.Uint32(text[at:]) | 0x20202020 }
 
+// gramsAt is gramAt for eight bytes, from which the next grams are had by shifting.
+func gramsAt(text []byte, at int) uint64 {
+	return binary.LittleEndian.Uint64(text[at:]) | 0x2020202020202020
+}
+
 func slotOf(gram uint32) uint32 { return gram * 0x9e3779b1 >> (32 - slotBits) }
 
 // plan says which of many queries are worth testing on a record.
 type plan struct {
 	alternatives []alternative
 	slots        [1 << slotBits]uint32 // index into buckets; 0 is empty
+	used         [1 << slotBits]uint8  // 1 where a slot is not empty; unlike slots, it mostly fits the first-level cache
 	buckets      [][]trigger
 	triggers     int
 	bounded      []bounded
@@ -103,6 +109,7 @@ func (p *plan) addTriggers(triggers []trigger, alternative int) {
 		t.alternative, t.number = alternative, p.triggers
 		p.triggers++
 		bucket := &p.slots[slotOf(t.gram)]
+		p.used[slotOf(t.gram)] = 1
 		if *bucket == 0 {
 			*bucket, p.buckets = uint32(len(p.buckets)), append(p.buckets, nil)
 		}

@@ -89,8 +89,17 @@ func (s *scanner) findGrams(text []byte) {
 
 // nextGram returns the first offset from at on whose gram may be a trigger, or -1. It is the scan's inner loop.
 func (p *plan) nextGram(text []byte, at int) int {
-	for rest := text[at:]; len(rest) >= gramLength; rest = rest[1:] {
-		if p.slots[slotOf(gramAt(rest, 0))] != 0 {
+	const together = 8 // most text has no trigger, so one branch serves for several offsets
+	used, rest := &p.used, text[at:]
+	for ; len(rest) >= together+gramLength; rest = rest[together:] {
+		low, high := gramsAt(rest, 0), gramsAt(rest, gramLength)
+		if used[slotOf(uint32(low))]|used[slotOf(uint32(low>>8))]|used[slotOf(uint32(low>>16))]|used[slotOf(uint32(low>>24))]|
+			used[slotOf(uint32(high))]|used[slotOf(uint32(high>>8))]|used[slotOf(uint32(high>>16))]|used[slotOf(uint32(high>>24))] != 0 {
+			break
+		}
+	}
+	for ; len(rest) >= gramLength; rest = rest[1:] {
+		if used[slotOf(gramAt(rest, 0))] != 0 {
 			return len(text) - len(rest)
 		}
 	}
