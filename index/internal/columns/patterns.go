@@ -44,8 +44,6 @@ type templater struct {
 	reader     *Reader
 	dictionary *pattern.Dictionary
 	raw        []byte
-	own        []string // the dictionary's templates, once the rest of it has been let go
-	merged     []uint32 // for each of the dictionary's numbers, 1 + the column's, or 0
 }
 
 func (t *templater) numberOf(id uint32) uint32 {
@@ -75,13 +73,12 @@ func (t *templater) numberOf(id uint32) uint32 {
 // in time order, so that nothing depends on which worker took which chunk.
 func (table *Table) fillPatterns(ctx context.Context) (*Patterns, error) {
 	byID := make([]uint32, table.IDs)
-	workers, byChunk := make([]*templater, parallel.Workers()), make([]*templater, chunk.Count(table.IDs))
+	workers, templates := make([]*templater, parallel.Workers()), new(pattern.Templates)
 	err := parallel.Try(ctx, chunk.Count(table.IDs), func(worker, n int) {
 		if workers[worker] == nil {
-			workers[worker] = &templater{reader: table.NewReader(), dictionary: new(pattern.Dictionary)}
+			workers[worker] = &templater{reader: table.NewReader(), dictionary: templates.NewDictionary()}
 		}
 		t := workers[worker]
-		byChunk[n] = t
 		for id := range table.all.ids.Between(n*chunk.Size, min((n+1)*chunk.Size, table.IDs)) {
 			byID[id] = t.numberOf(uint32(id))
 		}
@@ -89,19 +86,17 @@ func (table *Table) fillPatterns(ctx context.Context) (*Patterns, error) {
 	if err := cmp.Or(err, table.Mappings.Err()); err != nil {
 		return nil, err
 	}
-	p := &Patterns{byRow: make([]uint32, table.Len())}
-	var all pattern.Templates
+	found := templates.List
+	p := &Patterns{byRow: make([]uint32, table.Len()), templates: make([]string, 0, len(found))}
+	renumbered := make([]uint32, len(found)) // 1 + the column's number, or 0
 	for row, id := range table.Order {
-		t, own := byChunk[id>>chunk.Bits], byID[id]
-		if t.merged == nil {
-			t.merged, t.own, t.dictionary = make([]uint32, len(t.dictionary.List)), t.dictionary.List, nil
+		number := &renumbered[byID[id]]
+		if *number == 0 {
+			p.templates = append(p.templates, found[byID[id]])
+			*number = uint32(len(p.templates))
 		}
-		if t.merged[own] == 0 {
-			t.merged[own] = 1 + all.Number(t.own[own])
-		}
-		p.byRow[row] = t.merged[own] - 1
+		p.byRow[row] = *number - 1
 	}
-	p.templates = all.List
 	return p, nil
 }
 

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"hash/maphash"
+	"sync"
 
 	"braid/model"
 )
@@ -27,35 +28,37 @@ func (r *recent) put(hash uint64, number uint32) {
 // The seed differs in each process, so that no input can be made to collide.
 var seed = maphash.MakeSeed()
 
-// Templates numbers templates from 0. The zero value is empty.
+// Templates numbers templates from 0, for any number of goroutines. The zero value is empty.
 type Templates struct {
-	List    []string
+	List    []string // to be read once they have all finished
+	mu      sync.Mutex
 	numbers map[uint64]uint32 // by hash, which takes half the memory of a map by text
 }
 
-// Number returns the number of a template, which it adds if it is new.
-func (t *Templates) Number(template string) uint32 {
-	return t.number(maphash.String(seed, template), func() string { return template })
-}
-
-func (t *Templates) number(hash uint64, text func() string) uint32 {
+func (t *Templates) number(template []byte) uint32 {
+	hash := maphash.Bytes(seed, template)
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	number, found := t.numbers[hash]
 	if !found {
 		if t.numbers == nil {
 			t.numbers = map[uint64]uint32{}
 		}
 		number = uint32(len(t.List))
-		t.List, t.numbers[hash] = append(t.List, text()), number
+		t.List, t.numbers[hash] = append(t.List, string(template)), number
 	}
 	return number
 }
 
-// Dictionary numbers the templates of records. Each goroutine needs its own. The zero value is empty.
+// NewDictionary returns a dictionary that adds to t.
+func (t *Templates) NewDictionary() *Dictionary { return &Dictionary{templates: t} }
+
+// Dictionary finds the numbers of records' templates. Each goroutine needs its own.
 type Dictionary struct {
-	Templates
-	buffer   []byte
-	shapes   recent
-	messages recent // many are repeated to the letter, and hashing one costs a tenth of masking it
+	templates *Templates
+	buffer    []byte
+	shapes    recent
+	messages  recent // many are repeated to the letter, and hashing one costs a tenth of masking it
 }
 
 // NumberOf returns the number of r's template.
@@ -64,7 +67,7 @@ func (d *Dictionary) NumberOf(r *model.Record) uint32 {
 	number, found := d.messages.get(hash)
 	if !found {
 		d.buffer = Append(d.buffer[:0], r)
-		number = d.number(maphash.Bytes(seed, d.buffer), func() string { return string(d.buffer) })
+		number = d.templates.number(d.buffer)
 		d.messages.put(hash, number)
 	}
 	return number

@@ -162,11 +162,11 @@ func TestIDIsFrozen(t *testing.T) {
 }
 
 func TestDictionaryNumbersTemplatesWithoutAllocating(t *testing.T) {
-	d := new(Dictionary)
+	d := new(Templates).NewDictionary()
 	for i := range 50000 {
 		r := model.Record{Text: fmt.Sprintf("request %d", i), Fields: fields("err", []string{"refused", "reset"}[i%2])}
 		if got := d.NumberOf(&r); got != uint32(i%2) {
-			t.Fatalf("record %d is pattern %d of %q", i, got, d.List)
+			t.Fatalf("record %d is pattern %d of %q", i, got, d.templates.List)
 		}
 	}
 	r := &model.Record{Text: `volume "data" of pod shop/cart-0 took 3s`}
