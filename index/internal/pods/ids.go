@@ -76,7 +76,7 @@ func (s *Scanner) uidConfidence(before, after []byte) confidence {
 	}
 	key := trimAssignment(before)
 	switch {
-	case len(key) == len(before):
+	case len(key) == len(before), scan.At(key, len(key)-1)|0x20 != 'd': // every key below ends in ID or id
 		return shapeOnly
 	case scan.HasSuffix(key, "podUID"), scan.HasSuffix(key, "podID"), scan.HasSuffix(key, "POD_UID"), scan.HasSuffix(key, "pod.uid"):
 		return keyed

@@ -37,10 +37,10 @@ func idRunPortable(data []byte) (start, end int) {
 // GroupLength returns how many bytes of a run of ID bytes stand before its first dash or underscore.
 func GroupLength(run []byte) int {
 	i := 0
-	for ; i+wordSize <= len(run); i += wordSize {
-		w := word(run[i:])
-		if found := zeroBytes(w^everyByte*'-') | zeroBytes(w^everyByte*'_'); found != 0 {
-			return i + bits.TrailingZeros64(found)/8
+	for rest := run; len(rest) >= wordSize; rest, i = rest[wordSize:], i+wordSize {
+		// Of the ID bytes, only those two have both of the bits 4 and 8.
+		if w := word(rest); w&(w<<1)&(everyByte*8) != 0 {
+			return i + bits.TrailingZeros64(w&(w<<1)&(everyByte*8))/8
 		}
 	}
 	for i < len(run) && run[i] != '-' && run[i] != '_' {

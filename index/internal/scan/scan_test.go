@@ -48,7 +48,8 @@ func TestIDRunAgreesWithRegexp(t *testing.T) {
 		if start, end := idRunPortable(data); start != want[0] || end != want[1] {
 			t.Fatalf("the portable kernel gives %d to %d, want %v", start, end, want[:2])
 		}
-		if got, want := GroupLength(data), bytes.IndexAny(append(data, '-'), "-_"); got != want {
+		run := textOf("0123456789abcdef0123456789abcdef-_", 0, 80).Draw(t, "run")
+		if got, want := GroupLength(run), bytes.IndexAny(append(run, '-'), "-_"); got != want {
 			t.Fatalf("GroupLength is %d, want %d", got, want)
 		}
 	})

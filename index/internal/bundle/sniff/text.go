@@ -2,6 +2,7 @@ package sniff
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"unicode/utf8"
 
@@ -39,6 +40,18 @@ func UTF16(head []byte) encoding.Encoding {
 
 func isASCIIText(c byte) bool { return c < 0x7f && !isControl(c) }
 
+// hasControl runs on the head of every file, so it passes over eight printable bytes at a time.
+func hasControl(text []byte) bool {
+	const everyByte = 0x0101010101010101
+	for ; len(text) >= 8; text = text[8:] {
+		w := binary.LittleEndian.Uint64(text)
+		if belowSpace := (w - everyByte*' ') &^ w & (everyByte * 0x80); belowSpace != 0 && slices.ContainsFunc(text[:8], isControl) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(text, isControl)
+}
+
 // isControl leaves out what terminals' output has: the bell to the carriage return, and escape.
 func isControl(c byte) bool { return c < '\a' || c > '\r' && c < ' ' && c != 0x1b }
 
@@ -63,7 +76,7 @@ func Binary(head []byte) string {
 			return known.description
 		}
 	}
-	if !slices.ContainsFunc(head, isControl) {
+	if !hasControl(head) {
 		return ""
 	}
 	const shortestHole = 8
