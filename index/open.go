@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -22,6 +23,8 @@ type Options struct {
 	SpoolDir         string         // "" is the user's cache folder
 	Max              []string       // limits to change, each NAME=VALUE
 	Stdin            io.Reader      // what the path "-" reads
+	// Cache keeps what was read in the user's cache folder, and takes it from there while no file has changed.
+	Cache bool
 	// Shifts correct the clocks of nodes. Provisional snapshots do not have them.
 	Shifts []Shift
 	// Noise is what is:noise selects. It is called on first use, and its result is kept.
@@ -87,6 +90,18 @@ func newOpening(opts Options) (*opening, error) {
 }
 
 func (o *opening) run(ctx context.Context, paths []string) (*Index, error) {
+	read := o.read
+	if o.opts.Cache {
+		read = o.readCached
+	}
+	table, err := read(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	return o.indexOf(table), nil
+}
+
+func (o *opening) read(ctx context.Context, paths []string) (*columns.Table, error) {
 	walk := func(ctx context.Context, emit func(*bundle.Source)) error { return o.bundle.Walk(ctx, paths, emit) }
 	err := o.loader.Run(ctx, walk, func(done <-chan struct{}) { o.watch(ctx, done) })
 	if err != nil {
@@ -104,20 +119,25 @@ func (o *opening) run(ctx context.Context, paths []string) (*Index, error) {
 	if table.Len() == 0 && len(state.All()) == 0 {
 		return nil, table.Ledger.WhyEmpty(paths)
 	}
-	return indexOf(table), nil
+	return table, nil
 }
 
 // resolve makes a table of what has been parsed so far.
 func (o *opening) resolve(ctx context.Context) (*columns.Table, error) {
 	parsed := o.loader.Parsed() // before the facts, which must cover its sources
-	table, err := resolve.Table(ctx, parsed, o.bundle.Facts(), o.mappings, resolve.Options{Year: o.opts.Year, Zone: o.opts.Zone})
-	if err != nil {
-		return nil, err
+	facts := o.bundle.Facts()
+	if len(facts.Identities) < len(parsed.Sources) {
+		return nil, errors.New("a file that was being unpacked has been refused since")
 	}
+	return resolve.Table(ctx, parsed, facts, o.mappings, resolve.Options{Year: o.opts.Year, Zone: o.opts.Zone})
+}
+
+// indexOf gives a table what the options add to it.
+func (o *opening) indexOf(table *columns.Table) *Index {
 	table.Limits = o.limits
 	table.Bind = o.opts.bind
 	table.Bind(table)
-	return table, nil
+	return indexOf(table)
 }
 
 // bind gives a table the callbacks of the options.

@@ -66,9 +66,9 @@ func (o *opening) publish(ctx context.Context) {
 	start := time.Now()
 	table, err := o.resolve(ctx)
 	if err != nil {
-		return // only a cancelled Open gives one, and Open returns it
+		return // the next snapshot or Open itself will do better, or say why not
 	}
 	table.Provisional = true
 	o.published = snapshot{records: table.IDs, at: time.Now(), took: time.Since(start)}
-	o.opts.OnSnapshot(indexOf(table))
+	o.opts.OnSnapshot(o.indexOf(table))
 }

@@ -55,6 +55,7 @@ func (in *input) registerReading(cmd *cobra.Command) {
 	// These change no record, so the command for a view leaves them out.
 	flags = pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.StringVar(&in.options.SpoolDir, "spool-dir", "", "unpack in `DIR` (default: the cache folder)")
+	flags.BoolVar(&in.options.Cache, "cache", cacheByDefault(), "keep what was read, so that the next run opens at once")
 	flags.BoolVar(&in.strict, "strict", false, "exit 1 if anything was read only in part")
 	addFlags(cmd, readingGroup, flags)
 	cobra.CheckErr(cmd.MarkFlagDirname("spool-dir"))

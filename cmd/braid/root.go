@@ -71,6 +71,7 @@ Otherwise it does the same as "braid export".`,
 		newExport(),
 		newReport(),
 		newDemo(),
+		newCache(),
 		newCompletion(),
 		newMan(),
 	)

@@ -42,8 +42,11 @@ type page struct {
 }
 
 func newPage(out Output, sel *index.Selection) *page {
-	p := &page{Writer: bufio.NewWriter(out.To), ix: sel.Index(), redactor: out.Redactor, width: out.Width, color: out.Color, records: sel.Len()}
-	p.first, p.last = sel.Span()
+	p := &page{Writer: bufio.NewWriter(out.To), redactor: out.Redactor, width: out.Width, color: out.Color}
+	if sel != nil {
+		p.ix, p.records = sel.Index(), sel.Len()
+		p.first, p.last = sel.Span()
+	}
 	return p
 }
 

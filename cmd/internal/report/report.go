@@ -39,7 +39,7 @@ type Output struct {
 	Redactor *export.Redactor // nil without redaction
 }
 
-// Write is the only way out of this package. sel is what the result was made from, and the warnings go into its JSON.
+// Write is the only way out of this package. sel is what the result was made from, if anything, and the warnings go into its JSON.
 func (out Output) Write(result Result, sel *index.Selection, warnings []string) error {
 	result.stamp(warnings)
 	if _, onlyJSON := result.(json.Marshaler); out.JSON || onlyJSON {

@@ -49,5 +49,8 @@ func New(opts Options) (*Bundle, error) {
 // Progress is the share of the input that Walk has got through, or -1 when its size is unknown.
 func (b *Bundle) Progress() float64 { return b.progress.share() }
 
+// Store holds the mappings.
+func (b *Bundle) Store() *store.Store { return b.store }
+
 // Close unmaps every source. Walk must have returned.
 func (b *Bundle) Close() error { return b.store.Close() }

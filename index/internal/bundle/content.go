@@ -16,9 +16,10 @@ var errShrank = errors.New("the file shrank while it was being read")
 // content is the bytes of a file, or of one layer of it.
 type content struct {
 	io.Reader
-	size   int64
-	mapped func() []byte // nil, or giving nil, unless the same bytes can be had without a copy
-	layers int           // of archive and compression round it
+	size     int64
+	mapped   func() []byte      // nil, or giving nil, unless the same bytes can be had without a copy
+	layers   int                // of archive and compression round it
+	onGrowth func(start []byte) // if set, it is told now and then what has been unpacked so far
 
 	head []byte // its first bytes, which Read gives too
 	end  error  // what ended it within the head; io.EOF if it is whole
@@ -56,7 +57,7 @@ func (r *reader) keep(c content) ([]byte, error) {
 			return data, nil
 		}
 	}
-	data, err := r.spool.Append(cancellableReader{r.ctx, c})
+	data, err := r.spool.Append(cancellableReader{r.ctx, c}, c.onGrowth)
 	if _, refused := errors.AsType[*limitError](err); refused {
 		r.spool.Drop(data)
 		return nil, err

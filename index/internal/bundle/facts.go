@@ -15,10 +15,11 @@ func (b *Bundle) Facts() Facts {
 	found := b.inventory.snapshot()
 	s := newIdentifier(found)
 	facts := Facts{
-		Files:      slices.Clone(found.files),
-		Warnings:   slices.Clone(found.warnings),
-		Identities: make([]Identity, len(found.origins)),
-		Pods:       s.pods.distinct(),
+		Files:        slices.Clone(found.files),
+		Warnings:     slices.Clone(found.warnings),
+		Identities:   make([]Identity, len(found.origins)),
+		Pods:         s.pods.distinct(),
+		PassingFault: found.passingFault,
 	}
 	for i, o := range found.origins {
 		facts.Identities[i] = s.identify(o)

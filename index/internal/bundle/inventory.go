@@ -15,6 +15,7 @@ import (
 type inventory struct {
 	mu sync.Mutex
 	inventoryLists
+	growing     *fileResult      // the file whose start has been emitted, until its result comes
 	productive  map[*root]bool   // true once this PATH has given a source, an object or a warning, or a file of it was empty or excluded
 	objectFiles map[int]entry    // by their number among the files
 	refusals    map[*root]string // why a PATH that is one file was skipped
@@ -30,6 +31,8 @@ type inventoryLists struct {
 	objects  []cluster.File
 	metadata []foundMetadata
 	links    []foundLink
+
+	passingFault bool
 }
 
 // location is a path within one PATH. Its top folder is ".".
@@ -81,6 +84,10 @@ func (l *inventory) record(f *fileResult) []*Source {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if f.growing {
+		return l.recordGrowing(f)
+	}
+	l.growing, l.passingFault = nil, l.passingFault || f.systemFault
 	sources := make([]*Source, len(f.parts))
 	for i, p := range f.parts {
 		source := p.Source
@@ -133,5 +140,5 @@ func (l *inventory) warnOfUnusedRoots(roots []*root) {
 func (l *inventory) snapshot() inventoryLists {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.inventoryLists
+	return l.withGrowing(l.growing)
 }

@@ -18,6 +18,7 @@ type Limits struct {
 	RecordLength  int64 // enforced by the index; at most 1 GiB
 	ObjectSize    int64
 	ObjectDepth   int64
+	CacheSize     int64
 	Groups        int64 // enforced by counts of records
 }
 
@@ -66,9 +67,13 @@ var (
 	groupsLimit = &limit{"groups", func(l *Limits) *int64 { return &l.Groups }, 250_000, unbounded, false,
 		"groups in one count by top, or by the explorer's F"}
 
+	// A few unpacked must-gathers.
+	cacheSizeLimit = &limit{"cache-size", func(l *Limits) *int64 { return &l.CacheSize }, 20 << 30, unbounded, true,
+		"all that --cache keeps on disk"}
+
 	allLimits = []*limit{
 		unpackedSizeLimit, ratioLimit, nestingLimit, membersLimit,
-		decoderWindowLimit, recordLengthLimit, objectSizeLimit, objectDepthLimit, groupsLimit,
+		decoderWindowLimit, recordLengthLimit, objectSizeLimit, objectDepthLimit, groupsLimit, cacheSizeLimit,
 	}
 )
 

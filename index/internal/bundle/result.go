@@ -5,8 +5,10 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"syscall"
 
 	"braid/index/internal/bundle/layout"
+	"braid/index/internal/mmap"
 	"braid/index/internal/objects/cluster"
 	"braid/model"
 )
@@ -15,15 +17,17 @@ import (
 type fileResult struct {
 	entry
 	model.Source
-	pathInfo layout.PathInfo
-	included bool
-	unlisted bool   // true for a PATH that is an undamaged archive, whose members are listed instead
-	text     []byte // the whole file, if it was kept
-	parts    []part
-	objects  cluster.File
-	metadata metadata
-	host     string // the node's name in the file's own lines, where its path has only an address
-	linksTo  string // the inner path of a symbolic link's target
+	pathInfo    layout.PathInfo
+	included    bool
+	growing     bool   // it is only the start of the file
+	systemFault bool   // a system call failed
+	unlisted    bool   // true for a PATH that is an undamaged archive, whose members are listed instead
+	text        []byte // the whole file, if it was kept
+	parts       []part
+	objects     cluster.File
+	metadata    metadata
+	host        string // the node's name in the file's own lines, where its path has only an address
+	linksTo     string // the inner path of a symbolic link's target
 }
 
 // part is a section of a file that becomes a Source, with the container that wrote it if the file names one.
@@ -43,6 +47,7 @@ func (f *fileResult) unusable() bool {
 func (f *fileResult) skip(reason string) { f.Status, f.Reason = model.SourceSkipped, reason }
 
 func (f *fileResult) damage(err error) {
+	f.systemFault = errors.As(err, new(syscall.Errno)) || errors.Is(err, mmap.ErrFault)
 	f.Status, f.Reason, f.unlisted = model.SourceDamaged, withoutPath(err).Error(), false
 	if len(f.objects.Items) > 0 {
 		f.Reason += "; the other objects were read"

@@ -33,6 +33,9 @@ type Source struct {
 	Offset int64  // of Data within the unpacked file
 	Line   int    // newlines in the file before Data
 
+	// Growing is set while Data is only the start of a file. A later source with the same ID takes its place.
+	Growing bool
+
 	Covered []objects.Span // whole lines of a log that were read as objects, and so are no records
 	// Places is set where Data was made from objects, and stands in no file. It has each record.
 	Places []cluster.Place
@@ -58,4 +61,6 @@ type Facts struct {
 	Pods       []objects.Pod
 	Nodes      []string // names of Node objects
 	Warnings   []string // each names its file
+	// PassingFault is true where a file could not be read for a reason that is not in it, such as a failing disk.
+	PassingFault bool
 }

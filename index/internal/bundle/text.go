@@ -91,6 +91,7 @@ func (r *reader) keepText(f *fileResult, c content) ([]byte, error) {
 }
 
 func (r *reader) readLog(f *fileResult, c content) error {
+	c.onGrowth = r.announcer(f, c.head)
 	text, err := r.keepText(f, c)
 	// A log that was truncated under its writer starts with a hole, and the head said nothing of it.
 	if len(c.head) > 0 && c.head[0] == 0 {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"braid/index/internal/bundle"
+	"braid/index/internal/mmap"
 	"braid/model"
 )
 
@@ -19,6 +20,7 @@ type Ledger struct {
 	warnings []string
 	noted    map[fileNote]bool
 	guesses  map[string][]string // the files whose year was guessed, by what from
+	passing  bool
 }
 
 type fileNote struct {
@@ -49,7 +51,21 @@ func (l *Ledger) Partial() bool {
 
 // NewLedger starts from what the walk found.
 func NewLedger(facts bundle.Facts) *Ledger {
-	return &Ledger{files: facts.Files, warnings: facts.Warnings, noted: map[fileNote]bool{}, guesses: map[string][]string{}}
+	return &Ledger{files: facts.Files, warnings: facts.Warnings, noted: map[fileNote]bool{}, guesses: map[string][]string{}, passing: facts.PassingFault}
+}
+
+// NotePassing says that the same files could give other records at another time: today's date was used, say.
+func (l *Ledger) NotePassing() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.passing = true
+}
+
+// Repeatable reports whether the same files would give the same records at any time.
+func (l *Ledger) Repeatable() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !l.passing
 }
 
 // Note adds to a file's reason. It reports whether the text is new for that file.
@@ -90,6 +106,7 @@ func (l *Ledger) Damaged(file int, reason string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.files[file].Status = model.SourceDamaged
+	l.passing = l.passing || reason == mmap.ErrFault.Error()
 }
 
 // GuessedYear notes a guess, of which Close warns once for all files.

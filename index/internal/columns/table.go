@@ -57,7 +57,7 @@ type Table struct {
 	Limits      bundle.Limits
 	Shifts      map[string]time.Duration // by node: what has been added to the times that its clock wrote
 	Provisional bool
-	Mappings    *Mappings
+	Mappings    *Mappings `cache:"-"`
 	// Noise is what is:noise selects.
 	Noise func(context.Context) (*Selection, error)
 	// Bind sets such callbacks for a table that was made from this one.

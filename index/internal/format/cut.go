@@ -27,6 +27,18 @@ func Cut(data []byte, from Position, size int, dialect Dialect) Position {
 	return Position{Offset: len(data)}
 }
 
+// CutGrowing is Cut for data that will be longer. It reports whether enough lines follow the cut for it to hold whatever comes.
+func CutGrowing(data []byte, from Position, size int, dialect Dialect) (Position, bool) {
+	to := Cut(data, from, size, dialect)
+	f := newFramer(data, to, len(data), dialect)
+	for range 2 * streamMemory {
+		if !f.next(new(frame)) {
+			return to, false
+		}
+	}
+	return to, true
+}
+
 // lineAfter returns the start of a line at or after offset, given the start of one before it.
 func lineAfter(data []byte, known Position, offset int, dialect Dialect) Position {
 	if dialect.Envelope.IsExport() {

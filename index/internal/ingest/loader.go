@@ -43,6 +43,7 @@ type Loader struct {
 	mu       sync.Mutex
 	parsed   Parsed
 	progress Progress
+	growth   growth
 	finished bool
 }
 
@@ -54,9 +55,7 @@ type Progress struct {
 
 // NewLoader returns a loader that has not started.
 func NewLoader(opts Options) *Loader {
-	return &Loader{
-		opts: opts, jobs: newQueue(), origins: originTable{ids: map[uint64]uint32{}}, parsed: Parsed{Keys: pods.NewKeys()},
-	}
+	return &Loader{opts: opts, jobs: newQueue(), origins: originTable{ids: map[uint64]uint32{}}, parsed: Parsed{Keys: pods.NewKeys()}}
 }
 
 // Run parses what walk finds. It calls meanwhile, which must return once done is closed.
@@ -72,8 +71,12 @@ func (l *Loader) Run(ctx context.Context, walk Walk, meanwhile func(done <-chan 
 	}
 	meanwhile(l.jobs.finished)
 	err := workers.Wait()
+	err = cmp.Or(context.Cause(ctx), err)
+	if err == nil && l.wasMisled() {
+		return l.Run(ctx, l.restart(), meanwhile)
+	}
 	l.finished = true
-	return cmp.Or(context.Cause(ctx), err)
+	return err
 }
 
 // Progress returns the counts so far.
@@ -97,17 +100,10 @@ func (l *Loader) Parsed() *Parsed {
 	return &p
 }
 
-func (l *Loader) addSource(s *bundle.Source) {
-	l.mu.Lock()
-	l.parsed.Sources = append(l.parsed.Sources, Source{Source: s})
-	l.progress.FoundBytes += int64(len(s.Data))
-	l.mu.Unlock()
-	l.jobs.put(job{source: s})
-}
-
 func (l *Loader) work() error {
 	w := newWorker(l)
 	for j, ok := l.jobs.take(); ok; j, ok = l.jobs.take() {
+		w.piece = nil
 		fault := mmap.Guard(func() { l.parse(w, j) })
 		if fault != nil {
 			l.noteDamage(j.source, fault.Error())
@@ -124,6 +120,10 @@ func (l *Loader) work() error {
 // parse cuts the next piece from a source into w, and leaves the rest for any worker that is free.
 func (l *Loader) parse(w *worker, j job) {
 	s := j.source
+	if s.Growing {
+		l.parseGrowing(w, j)
+		return
+	}
 	if j.from.Offset == 0 {
 		j.dialect = l.readProfile(s).Dialect
 	}
@@ -137,6 +137,11 @@ func (l *Loader) parse(w *worker, j job) {
 		return
 	}
 	to := format.Cut(data, j.from, cmp.Or(l.opts.PieceSize, defaultPieceSize), j.dialect)
+	l.parseUpTo(w, j, to)
+}
+
+func (l *Loader) parseUpTo(w *worker, j job, to format.Position) {
+	s := j.source
 	if to.Offset < len(s.Data) {
 		l.jobs.put(job{s, to, j.dialect})
 	}
@@ -173,8 +178,11 @@ func contentHash(data []byte) uint64 {
 	return binary.BigEndian.Uint64(sum[:])
 }
 
-// commit gives the worker's piece its ids, and writes its rows to the columns.
+// commit gives the worker's piece, if it has made one, its ids, and writes its rows to the columns.
 func (l *Loader) commit(w *worker) error {
+	if w.piece == nil {
+		return nil
+	}
 	p, notes := w.piece, w.scanner.TakeNotes()
 	l.filling.RLock()
 	defer l.filling.RUnlock()

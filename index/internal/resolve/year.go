@@ -125,6 +125,7 @@ func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) 
 	}
 	if src.Modified.Year() <= 1970 { // an archive that keeps no times
 		r.Ledger.GuessedYear(src.File, "today's date")
+		r.Ledger.NotePassing()
 		return notAfter(time.Now())
 	}
 	r.Ledger.GuessedYear(src.File, "the modification time")

@@ -14,6 +14,8 @@ const (
 	windowSize = 64 << 20
 	// Large enough to make the system calls cheap, small enough to stay in the processor's cache.
 	writeSize = 256 << 10
+	// growthStep is a multiple of writeSize, and more than most files hold.
+	growthStep = 2 << 20
 )
 
 // SpoolError is a failure of the spool's disk, rather than of what was being read.
@@ -44,7 +46,8 @@ func (s *Store) NewSpool() *Spool { return &Spool{store: s} }
 
 // Append copies r to the spool and gives the copy, which lasts as long as the store.
 // If r fails, it gives what came before with r's error. Its own errors are *SpoolError.
-func (s *Spool) Append(r io.Reader) ([]byte, error) {
+// onGrowth, which may be nil, is given the start of a long copy as it grows.
+func (s *Spool) Append(r io.Reader, onGrowth func([]byte)) ([]byte, error) {
 	if s.file == nil {
 		if err := s.create(); err != nil {
 			return nil, s.failure(err)
@@ -59,6 +62,9 @@ func (s *Spool) Append(r io.Reader) ([]byte, error) {
 			return nil, s.failure(err)
 		}
 		end += int64(n)
+		if onGrowth != nil && readErr == nil && (end-start)%growthStep == 0 && s.mapThrough(start, end) {
+			onGrowth(s.inWindow(start, end))
+		}
 	}
 	data, err := s.view(start, end)
 	if err != nil {
@@ -98,16 +104,25 @@ func (s *Spool) view(start, end int64) ([]byte, error) {
 	if start == end {
 		return nil, nil
 	}
-	if start < s.windowStart || end > s.windowStart+int64(len(s.window)) {
-		s.windowStart = start - start%int64(os.Getpagesize())
-		s.window = s.store.mapRange(s.file, s.windowStart, max(end-s.windowStart, windowSize))
-	}
-	if s.window == nil { // where nothing can be mapped, only the heap is left
+	if !s.mapThrough(start, end) { // where nothing can be mapped, only the heap is left
 		data := make([]byte, end-start)
 		_, err := s.file.ReadAt(data, start)
 		return data, err
 	}
-	return s.window[start-s.windowStart : end-s.windowStart : end-s.windowStart], nil
+	return s.inWindow(start, end), nil
+}
+
+// mapThrough moves the window over a stretch if it has to. It leaves room for the stretch to grow, as addresses cost nothing.
+func (s *Spool) mapThrough(start, end int64) bool {
+	if start < s.windowStart || end > s.windowStart+int64(len(s.window)) {
+		s.windowStart = start - start%int64(os.Getpagesize())
+		s.window = s.store.mapRange(s.file, "", s.windowStart, max(16*(end-s.windowStart), windowSize))
+	}
+	return s.window != nil
+}
+
+func (s *Spool) inWindow(start, end int64) []byte {
+	return s.window[start-s.windowStart : end-s.windowStart : end-s.windowStart]
 }
 
 func (s *Spool) create() (err error) {

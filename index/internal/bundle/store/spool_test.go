@@ -15,7 +15,7 @@ func TestSpoolKeepsEveryCopy(t *testing.T) {
 	defer s.Close()
 	spool := s.NewSpool()
 	add := func(r io.Reader, wantErr error) []byte {
-		data, err := spool.Append(r)
+		data, err := spool.Append(r, nil)
 		if err != wantErr {
 			t.Fatalf("got %v, want %v", err, wantErr)
 		}
@@ -44,7 +44,7 @@ func TestSpoolDoesWithoutACacheFolder(t *testing.T) {
 	defer s.Close()
 	spool := s.NewSpool()
 	defer spool.Close()
-	if data, err := spool.Append(strings.NewReader("text")); string(data) != "text" || err != nil {
+	if data, err := spool.Append(strings.NewReader("text"), nil); string(data) != "text" || err != nil {
 		t.Errorf("got %q, %v", data, err)
 	}
 }

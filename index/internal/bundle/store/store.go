@@ -4,6 +4,7 @@ package store
 import (
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -20,8 +21,21 @@ type Store struct {
 	Map          func(f *os.File, offset, length int64) ([]byte, error)
 
 	mu       sync.Mutex
-	mappings [][]byte
+	mappings []Mapping
 	files    int64
+}
+
+// Mapping is a mapped stretch of a file.
+type Mapping struct {
+	Data []byte
+	Path string // of a file that is mapped whole; "" for a spool
+}
+
+// Mappings lists all that has been mapped.
+func (s *Store) Mappings() []Mapping {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.mappings)
 }
 
 // New gives a store that leaves half of the process's mappings to the heap and the spools.
@@ -33,7 +47,7 @@ func New(spoolDir string) *Store {
 func (s *Store) MapFile(f *os.File, size int64) []byte {
 	var data []byte
 	if mappedFiles.Add(1) <= s.FileMappings {
-		data = s.mapRange(f, 0, size)
+		data = s.mapRange(f, f.Name(), 0, size)
 	}
 	if data == nil {
 		mappedFiles.Add(-1)
@@ -45,14 +59,14 @@ func (s *Store) MapFile(f *os.File, size int64) []byte {
 	return data
 }
 
-func (s *Store) mapRange(f *os.File, offset, length int64) []byte {
+func (s *Store) mapRange(f *os.File, path string, offset, length int64) []byte {
 	data, err := s.Map(f, offset, length)
 	if err != nil {
 		return nil // every caller has a slower way
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.mappings = append(s.mappings, data)
+	s.mappings = append(s.mappings, Mapping{data, path})
 	return data
 }
 
@@ -61,8 +75,8 @@ func (s *Store) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var err error
-	for _, data := range s.mappings {
-		err = errors.Join(err, mmap.Unmap(data))
+	for _, m := range s.mappings {
+		err = errors.Join(err, mmap.Unmap(m.Data))
 	}
 	mappedFiles.Add(-s.files)
 	s.mappings, s.files = nil, 0

@@ -61,7 +61,13 @@ type Catalog struct {
 
 	all    []*Object // by kind, namespace and name
 	listed map[objects.List]bool
+	lists  []File // those that have lists of events, and nothing else of them
 
+	indexes `cache:"-"`
+}
+
+// indexes are worked out on first use.
+type indexes struct {
 	byUID  func() map[string]*Object
 	owned  func() map[*Object][]*Object
 	events func() []*Object
@@ -81,6 +87,9 @@ func New(files []File) *Catalog {
 				found = append(found, o)
 			}
 		}
+		if f := &files[i]; f.Events != nil {
+			c.lists = append(c.lists, File{Number: f.Number, Path: f.Path, Events: f.Events})
+		}
 		for _, list := range files[i].Lists {
 			if list.Everywhere {
 				list.Namespace = ""
@@ -89,10 +98,15 @@ func New(files []File) *Catalog {
 		}
 	}
 	c.all = distinct(found)
-	c.byUID, c.owned = sync.OnceValue(c.indexUIDs), sync.OnceValue(c.indexOwned)
-	c.events = sync.OnceValue(func() []*Object { return readEvents(files, c.Loose) })
-	c.about = sync.OnceValue(func() map[subject][]objects.Event { return indexWarnings(files, c.Loose) })
+	c.Prepare()
 	return c
+}
+
+// Prepare readies a catalogue that has been read back from the cache.
+func (c *Catalog) Prepare() {
+	c.byUID, c.owned = sync.OnceValue(c.indexUIDs), sync.OnceValue(c.indexOwned)
+	c.events = sync.OnceValue(func() []*Object { return readEvents(c.lists, c.Loose) })
+	c.about = sync.OnceValue(func() map[subject][]objects.Event { return indexWarnings(c.lists, c.Loose) })
 }
 
 func (f *File) entries() []*Object {
