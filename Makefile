@@ -3,6 +3,7 @@
 PREFIX    ?= /usr/local
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 FUZZTIME  ?= 30s
+RELEASE   := a912597
 VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
@@ -71,7 +72,12 @@ dist: share ## build static archives and their checksums in dist/ [PLATFORMS=...
 	done
 	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
 
-bench: build ## print the table of speeds [BUNDLE=folder BENCHFLAGS=-help]
+# The first release, which the benchmark compares with. A checkout without history goes without those rows.
+bin/braid-release:
+	-mkdir -p bin/release && git archive $(RELEASE) | tar -x -C bin/release && $(MAKE) -C bin/release build VERSION=$(RELEASE) && mv bin/release/bin/braid $@
+	rm -rf bin/release
+
+bench: build bin/braid-release ## print the table of speeds [BUNDLE=folder BENCHFLAGS=-help]
 	@$(BENCH) $(BENCHFLAGS)
 
 pgo: ## refresh the profile that guides the compiler [BUNDLE=folder]

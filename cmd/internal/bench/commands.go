@@ -4,15 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"strings"
-
-	"github.com/buger/jsonparser"
 )
 
 // The rows that time whole commands.
@@ -22,7 +17,7 @@ const rareText = "Failed to update lease"
 // command prepares a program so that it neither reads nor changes the user's own settings and saved state.
 func (b *bench) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(b.ctx, args[0], args[1:]...)
-	cmd.Env = append(os.Environ(), "HOME="+b.scratch, "XDG_CONFIG_HOME=", "XDG_STATE_HOME=", "XDG_CACHE_HOME=", "RIPGREP_CONFIG_PATH=")
+	cmd.Env = append(os.Environ(), "HOME="+b.scratch, "XDG_CONFIG_HOME=", "XDG_STATE_HOME=", "XDG_CACHE_HOME=", "RIPGREP_CONFIG_PATH=", "BRAID_CACHE=")
 	return cmd
 }
 
@@ -79,10 +74,28 @@ func (b *bench) lnavRows() ([]row, error) {
 	return []row{{what: "lnav opens the same (more is better)", of: lnav, yardstick: b.stats, must: 12, atLeast: true}}, nil
 }
 
-func (b *bench) archiveRows() ([]row, error) {
+// archive packs the bundle on first use.
+func (b *bench) archive() (string, error) {
+	path := filepath.Join(b.scratch, "bundle.tar.gz")
+	if _, err := os.Stat(path); err == nil {
+		return path, nil
+	}
 	progress("packing the bundle")
-	archive := filepath.Join(b.scratch, "bundle.tar.gz")
-	if err := execute(b.command("tar", "czf", archive, "-C", b.bundle, ".")); err != nil {
+	return path, execute(b.command("tar", "czf", path, "-C", b.bundle, "."))
+}
+
+// cacheRows rely on the round that warms up to fill the cache.
+func (b *bench) cacheRows() ([]row, error) {
+	archive, err := b.archive()
+	return []row{
+		{what: "Reopening with `--cache`", of: b.timedCommand("", b.braid, "stats", "--cache", b.bundle), yardstick: b.ripgrep, must: 1.5, aim: 0.3},
+		{what: "The same from the .tar.gz", of: b.timedCommand("", b.braid, "stats", "--cache", archive), yardstick: b.ripgrep, must: 1.5, aim: 0.3},
+	}, err
+}
+
+func (b *bench) archiveRows() ([]row, error) {
+	archive, err := b.archive()
+	if err != nil {
 		return nil, err
 	}
 	return []row{{
@@ -117,47 +130,4 @@ func (b *bench) tenfoldRows() (rows []row, err error) {
 		rows = append(rows, row{what: "Its peak anonymous memory", of: b.commandMemory("", args...), yardstick: b.statsMemory, must: 12, aim: 10})
 	}
 	return rows, nil
-}
-
-// describe says what is measured, on what.
-func (b *bench) describe() (string, error) {
-	var stats bytes.Buffer
-	cmd := b.command(b.braid, "stats", "--json", b.bundle)
-	cmd.Stdout = &stats
-	if err := execute(cmd); err != nil {
-		return "", err
-	}
-	records, err := jsonparser.GetInt(stats.Bytes(), "records")
-	if err != nil {
-		return "", fmt.Errorf("reading the output of stats: %w", err)
-	}
-	var files, size int64
-	err = fs.WalkDir(os.DirFS(b.bundle), ".", func(_ string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		info, err := entry.Info()
-		if err == nil {
-			files, size = files+1, size+info.Size()
-		}
-		return err
-	})
-	var versions []string
-	for _, program := range []string{b.braid, "rg", "lnav"} {
-		if out, err := b.command(program, "--version").Output(); err == nil {
-			first, _, _ := strings.Cut(string(out), "\n")
-			versions = append(versions, first)
-		}
-	}
-	return fmt.Sprintf("%d MB, %d records in %d files, warm cache; medians of %d runs on %d cores of %s; %s.",
-		(size+5e5)/1e6, records, files, b.runs, runtime.NumCPU(), processor(), strings.Join(versions, ", ")), err
-}
-
-func processor() string {
-	name := runtime.GOOS + "/" + runtime.GOARCH
-	info, _ := os.ReadFile("/proc/cpuinfo") // only Linux has it
-	if model := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); model != nil {
-		return string(model[1]) + " (" + name + ")"
-	}
-	return name
 }

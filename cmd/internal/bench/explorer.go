@@ -27,9 +27,9 @@ type explorer struct {
 }
 
 // inExplorer returns a function that starts the explorer, takes a sample of it, and ends it.
-func (b *bench) inExplorer(sample func(*explorer) (float64, error)) func() (float64, error) {
+func (b *bench) inExplorer(path string, sample func(*explorer) (float64, error)) func() (float64, error) {
 	return func() (float64, error) {
-		e := &explorer{cmd: b.command(b.braid, b.bundle), started: time.Now(), changed: make(chan struct{}, 1)}
+		e := &explorer{cmd: b.command(b.braid, path), started: time.Now(), changed: make(chan struct{}, 1)}
 		e.cmd.Env = append(e.cmd.Env, "TERM=xterm-256color", "CI=")
 		var err error
 		if e.terminal, err = pty.StartWithSize(e.cmd, &pty.Winsize{Cols: 200, Rows: 50}); err != nil {
@@ -84,24 +84,36 @@ var (
 	helpScreen = regexp.MustCompile(`(?i)previous error`)
 )
 
-func (b *bench) screenRows() ([]row, error) {
-	first := b.inExplorer(func(e *explorer) (float64, error) {
+// timeKey presses a key, and waits for text that is drawn after that.
+func (e *explorer) timeKey(key string, want *regexp.Regexp) (float64, error) {
+	e.mu.Lock()
+	e.output = nil
+	e.mu.Unlock()
+	pressed := time.Now()
+	_, err := e.terminal.WriteString(key)
+	if err != nil {
+		return 0, err
+	}
+	err = e.await(want)
+	return millisecondsSince(pressed), err
+}
+
+func (b *bench) firstRecords(path string) *measure {
+	return &measure{unit: milliseconds, take: b.inExplorer(path, func(e *explorer) (float64, error) {
 		err := e.await(recordTime)
 		return millisecondsSince(e.started), err
-	})
-	answer := b.inExplorer(func(e *explorer) (float64, error) {
+	})}
+}
+
+func (b *bench) screenRows() ([]row, error) {
+	answer := b.inExplorer(b.bundle, func(e *explorer) (float64, error) {
 		if err := e.await(recordTime); err != nil {
 			return 0, err
 		}
-		pressed := time.Now()
-		if _, err := e.terminal.WriteString("?"); err != nil {
-			return 0, err
-		}
-		err := e.await(helpScreen)
-		return millisecondsSince(pressed), err
+		return e.timeKey("?", helpScreen)
 	})
 	return []row{
-		{what: "First records on the screen", of: &measure{unit: milliseconds, take: first}, yardstick: b.ripgrep, must: 2, aim: 1},
+		{what: "First records on the screen", of: b.firstRecords(b.bundle), yardstick: b.ripgrep, must: 2, aim: 1},
 		{what: "A key pressed then is answered on the screen", of: &measure{unit: milliseconds, take: answer}},
 	}, nil
 }

@@ -1,4 +1,4 @@
-// Bench measures braid beside ripgrep, lnav and tar, and prints the table of docs/performance.md.
+// Bench measures braid beside ripgrep, lnav, tar and its own first release, and prints the table of docs/performance.md.
 //
 // Machines differ and are seldom quiet, so most figures are ratios. Everything is measured in turn, once a round,
 // after a round that only warms the page cache, and a figure is the median over the rounds.
@@ -28,6 +28,7 @@ import (
 type bench struct {
 	ctx       context.Context
 	braid     string // the binary
+	release   string // an earlier one
 	bundle    string
 	bigBundle string // ten times the size
 	megabytes int64
@@ -41,6 +42,7 @@ type bench struct {
 func main() {
 	var b bench
 	flag.StringVar(&b.braid, "braid", "bin/braid", "the `binary` to measure")
+	flag.StringVar(&b.release, "release", "bin/braid-release", "the `binary` of a release, to compare with")
 	flag.StringVar(&b.bundle, "bundle", "", "the `folder` to read (default: a generated demo)")
 	flag.StringVar(&b.bigBundle, "big-bundle", "", "for the tenfold rows, a `folder` ten times the size of -bundle")
 	flag.Int64Var(&b.megabytes, "mb", 1000, "size of the generated demo")

@@ -67,7 +67,7 @@ func (b *bench) memoryRows() ([]row, error) {
 		progress("only Linux tells anonymous memory from mapped: the memory rows are left out")
 		return nil, nil
 	}
-	explorer := &measure{unit: megabytes, take: b.inExplorer(func(e *explorer) (float64, error) {
+	explorer := &measure{unit: megabytes, take: b.inExplorer(b.bundle, func(e *explorer) (float64, error) {
 		return peakMemory(e.cmd.Process.Pid, idle(e.cmd.Process.Pid)), nil
 	})}
 	return []row{
