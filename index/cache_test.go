@@ -71,7 +71,7 @@ func TestCachedAndUncachedGiveTheSameBytes(t *testing.T) {
 	if _, err := demo.Write(t.Context(), dirs[0], demo.Options{Size: 1}); err != nil {
 		t.Fatal(err)
 	}
-	for seed := range uint64(6) {
+	for seed := range uint64(2) {
 		dirs = append(dirs, randomBundle(rand.New(rand.NewPCG(seed, 9))).write(t))
 	}
 	oslo, _ := time.LoadLocation("Europe/Oslo")

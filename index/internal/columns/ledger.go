@@ -20,7 +20,7 @@ type Ledger struct {
 	warnings []string
 	noted    map[fileNote]bool
 	guesses  map[string][]string // the files whose year was guessed, by what from
-	passing  bool
+	passing  bool                // see NotePassing
 }
 
 type fileNote struct {
