@@ -22,6 +22,8 @@ const (
 	// mostListedNodes is how many nodes each difference lists whether they have its pattern or not.
 	// With hundreds of nodes and thousands of patterns, the zeros would take gigabytes.
 	mostListedNodes = 32
+	// fewNodes is how many can be taken in at a glance. Among more, the exceptions to a pattern are named.
+	fewNodes = 8
 )
 
 // contrast finds the patterns that are uneven over a set of nodes.
@@ -57,16 +59,16 @@ func (c *contrast) shared(first, last time.Time) (time.Time, time.Time) {
 }
 
 // differences takes the patterns of all time, and those of the window from first to last.
-func (c *contrast) differences(everywhen, inWindow []Pattern, first, last time.Time) (list []Difference) {
+func (c *contrast) differences(everywhen, inWindow []Pattern, first, last time.Time) []Difference {
 	counted := make(map[string]*Pattern, len(inWindow))
 	for i := range inWindow {
 		counted[inWindow[i].ID] = &inWindow[i]
 	}
-	window := c.stretchOf(first, last)
+	list, window := make([]Difference, 0, len(everywhen)), c.stretchOf(first, last)
 	for _, whole := range everywhen {
-		d := Difference{Pattern: whole, Query: model.Term(model.KeyPattern, whole.ID)}
+		d, when := Difference{Pattern: whole}, model.Query{}
 		if p := counted[whole.ID]; p != nil {
-			d.Pattern, d.Query = *p, model.And(d.Query, c.within)
+			d.Pattern, when = *p, c.within
 			d.Summary, d.surprise = c.unevenness(d.Pattern, window)
 		} else if d.Summary, d.surprise = c.unevenness(whole, c.stretchOf(whole.First, whole.Last)); d.Summary != "" {
 			d.Summary += ", outside the shared window"
@@ -80,26 +82,27 @@ func (c *contrast) differences(everywhen, inWindow []Pattern, first, last time.T
 		if len(whole.Nodes) == 1 { // no other node ever logs it
 			d.surprise *= farHigher
 		}
-		c.listNodes(&d)
+		if len(c.nodes) <= mostListedNodes {
+			for _, node := range c.nodes {
+				d.Nodes[node.name] += 0
+			}
+		}
+		d.Query = model.And(model.Term(model.KeyPattern, d.ID), when, c.where(d.Nodes))
 		list = append(list, d)
 	}
 	return list
 }
 
-// listNodes adds the nodes that lack a difference's pattern, and keeps its query to the nodes that were compared.
-func (c *contrast) listNodes(d *Difference) {
-	if len(c.nodes) <= mostListedNodes {
-		for _, node := range c.nodes {
-			d.Nodes[node.name] += 0
-		}
+// where keeps a difference's query to its nodes, unless all the bundle's were compared.
+func (c *contrast) where(counts map[string]int) model.Query {
+	if len(c.nodes) == c.allNodes {
+		return model.Query{}
 	}
-	if len(c.nodes) < c.allNodes {
-		nodes := slices.Sorted(maps.Keys(d.Nodes))
-		for i, node := range nodes {
-			nodes[i] = c.ix.ShortNode(node)
-		}
-		d.Query = model.And(d.Query, model.Term(model.KeyNode, nodes...))
+	nodes := slices.Sorted(maps.Keys(counts))
+	for i, node := range nodes {
+		nodes[i] = c.ix.ShortNode(node)
 	}
+	return model.Term(model.KeyNode, nodes...)
 }
 
 // stretch is a span of time, and how many of the nodes logged in it.
@@ -124,12 +127,13 @@ func (c *contrast) stretchOf(first, last time.Time) stretch {
 // unevenness says how a pattern is uneven over the nodes that logged in a stretch, if it is, and how surprising that is.
 func (c *contrast) unevenness(p Pattern, in stretch) (summary string, score float64) {
 	having, logging := slices.Sorted(maps.Keys(p.Nodes)), in.logging
-	if len(having) < logging {
-		names := map[string]int{}
-		for _, node := range having {
-			names[c.ix.ShortNode(node)] = p.Nodes[node]
-		}
-		return "only on " + wording.List(names), float64(p.Count) * math.Log(float64(logging)/float64(len(having)))
+	lacking, surprise := logging-len(having), float64(p.Count)*math.Log(float64(logging)/float64(len(having)))
+	switch {
+	case lacking <= 0:
+	case logging <= fewNodes || lacking >= len(having):
+		return "only on " + c.list(having, p), surprise
+	case !missedByChance(lacking, logging, p.Count):
+		return "not on " + c.list(c.lacking(p, in), p), surprise
 	}
 	if len(having) < 2 {
 		return "", 0
@@ -146,4 +150,28 @@ func (c *contrast) unevenness(p Pattern, in stretch) (summary string, score floa
 		return "", 0
 	}
 	return fmt.Sprintf("%.0f times more on %s", factor, c.ix.ShortNode(top)), float64(p.Nodes[top]) * (1 - 1/factor)
+}
+
+// missedByChance reports whether so many records, falling on the nodes at random, could well miss that many of them.
+func missedByChance(missed, nodes, records int) bool {
+	expected := float64(nodes) * math.Exp(-float64(records)/float64(nodes))
+	return float64(missed) <= 1.5*expected+3*math.Sqrt(expected)
+}
+
+func (c *contrast) lacking(p Pattern, in stretch) (nodes []string) {
+	for _, node := range c.nodes {
+		if p.Nodes[node.name] == 0 && node.minutes(in.first, in.last) > 0 {
+			nodes = append(nodes, node.name)
+		}
+	}
+	return nodes
+}
+
+// list names a few of the nodes, those with the most of the pattern first.
+func (c *contrast) list(nodes []string, p Pattern) string {
+	names := map[string]int{}
+	for _, node := range nodes {
+		names[c.ix.ShortNode(node)] = p.Nodes[node]
+	}
+	return wording.List(names)
 }

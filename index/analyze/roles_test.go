@@ -63,13 +63,22 @@ func TestLikeIsComparedWithLike(t *testing.T) {
 	}
 }
 
-func TestDifferencesAmongManyNodesListOnlyThoseThatHaveThem(t *testing.T) {
+func TestAmongManyNodesOnlyTheExceptionsAreNamed(t *testing.T) {
 	rules, script := must(LoadRules()), "30s worker-7 app E main] disk full"
 	for n := range 2 * mostListedNodes {
-		script += fmt.Sprintf("\n0s..1m/1m worker-%d app I main] tick", n)
+		script += fmt.Sprintf("\n0s..1m/20s worker-%d app I main] tick", n)
+		if n != 3 {
+			script += fmt.Sprintf("\n10s..50s/5s worker-%d app W main] synced", n)
+		}
+		if n%4 != 0 {
+			script += fmt.Sprintf("\n30s worker-%d app W main] now and then", n)
+		}
 	}
-	c := must(rules.CompareNodes(t.Context(), openScript(t, rules, script).All(), SharedWindow))
-	if c.Differences[0].Summary != "only on worker-7" || len(c.Differences[0].Nodes) != 1 {
-		t.Errorf("got %+v", c.Differences)
+	var got []string
+	for _, d := range must(rules.CompareNodes(t.Context(), openScript(t, rules, script).All(), WholeSpan)).Differences {
+		got = append(got, fmt.Sprint(d.Template, ": ", d.Summary, ", listing ", len(d.Nodes)))
+	}
+	if want := []string{"disk full: only on worker-7, listing 1", "synced: not on worker-3, listing 63"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
