@@ -57,6 +57,9 @@ var columnsByName = map[string]*column{
 	"message":   {fromText, "", func(r *model.Record, _ model.Pod) string { return r.Message }},
 }
 
+// exportColumns mean a record's own in an export, and a field anywhere else.
+var exportColumns = []string{"time", "time_inferred", "line", "offset", "raw"}
+
 // ParseKeys reads a list with commas between its keys. A comma inside a /regexp/ is the regexp's.
 func ParseKeys(list string) (keys []Key, err error) {
 	for more := true; more; {
@@ -108,7 +111,8 @@ func parseKey(name string) (Key, error) {
 // FieldKey is the key of a field. It is written as the bare name, unless that would be another key.
 func FieldKey(field string) Key {
 	key := Key{name: field, field: field, filter: needle.Holding(fields.Words(field)...)}
-	if _, hasPrefix := model.Key(field).Field(); hasPrefix || columnsByName[field] != nil || strings.HasPrefix(field, "/") {
+	_, hasPrefix := model.Key(field).Field()
+	if hasPrefix || columnsByName[field] != nil || slices.Contains(exportColumns, field) || strings.HasPrefix(field, "/") {
 		key.name = string(model.FieldKey(field))
 	}
 	return key
