@@ -63,7 +63,7 @@ func (o *opening) cacheOptions() *Options {
 	limits := o.limits
 	limits.CacheSize, limits.Groups = 0, 0
 	opts.Max = []string{fmt.Sprint(limits)}
-	opts.Noise, opts.OnProgress, opts.OnSnapshot = nil, nil, nil
+	opts.Noise, opts.Finding, opts.OnProgress, opts.OnSnapshot = nil, nil, nil, nil
 	time.Now().Zone() // the local zone is empty until it has been used
 	return &opts
 }

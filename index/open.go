@@ -30,6 +30,8 @@ type Options struct {
 	// Noise is what is:noise selects. It is called on first use, and its result is kept.
 	// Without it, is:noise is a *UsageError.
 	Noise func(context.Context, *Index) (*Selection, error)
+	// Finding is what finding:ID selects, or nil if the ID names none. Without it, finding: is a *UsageError.
+	Finding func(ctx context.Context, ix *Index, id string) (*Selection, error)
 	// OnProgress and OnSnapshot are called while Open runs, and must not block.
 	OnProgress func(Progress)
 	OnSnapshot func(*Index) // a provisional index of what has been read so far
@@ -141,7 +143,19 @@ func (o *opening) indexOf(table *columns.Table) *Index {
 }
 
 // bind gives a table the callbacks of the options.
-func (opts Options) bind(table *columns.Table) { table.Noise = noiseOf(indexOf(table), opts.Noise) }
+func (opts Options) bind(table *columns.Table) {
+	table.Noise, table.Finding = noiseOf(indexOf(table), opts.Noise), findingOf(indexOf(table), opts.Finding)
+}
+
+func findingOf(ix *Index, evidence func(context.Context, *Index, string) (*Selection, error)) func(context.Context, string) (*columns.Selection, error) {
+	if evidence == nil {
+		return nil
+	}
+	return func(ctx context.Context, id string) (*columns.Selection, error) {
+		sel, err := evidence(ctx, ix, id)
+		return sel.set(), err
+	}
+}
 
 // noiseOf binds a rule for noise to an index, and keeps its result.
 func noiseOf(ix *Index, rule func(context.Context, *Index) (*Selection, error)) func(context.Context) (*columns.Selection, error) {

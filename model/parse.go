@@ -27,6 +27,7 @@ var keyNames = map[string]Key{
 	"node": KeyNode, "namespace": KeyNamespace, "ns": KeyNamespace, "pod": KeyPod, "pod_uid": KeyUID, "uid": KeyUID,
 	"container": KeyContainer, "component": KeyComponent, "severity": KeySeverity, "sev": KeySeverity,
 	"source": KeySource, "pattern": KeyPattern, "since": KeySince, "until": KeyUntil, "is": KeyIs,
+	"finding": KeyFinding,
 }
 
 // ParseQuery reads the query language. Its error is a *SyntaxError.

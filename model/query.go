@@ -42,6 +42,7 @@ const (
 	KeyMinSeverity Key = "severity>=" // that or worse
 	KeySource      Key = "source"
 	KeyPattern     Key = "pattern"
+	KeyFinding     Key = "finding"
 	KeySince       Key = "since"
 	KeyUntil       Key = "until"
 	KeyIs          Key = "is"

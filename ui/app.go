@@ -71,6 +71,9 @@ func newApp(cfg Config) (*app, error) {
 	if cfg.Options.Noise == nil {
 		cfg.Options.Noise = cfg.Rules.Noise
 	}
+	if cfg.Options.Finding == nil {
+		cfg.Options.Finding = cfg.Rules.Evidence
+	}
 	s := session.New(export.View{Paths: cfg.Paths, Flags: cfg.Flags, Query: cfg.Query}, cfg.Rules)
 	s.Clock.Zone = cfg.Zone
 	if len(cfg.Columns) > 0 {

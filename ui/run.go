@@ -27,7 +27,7 @@ import (
 // Config says what the explorer opens, and how it starts.
 type Config struct {
 	Paths   []string
-	Options index.Options  // Run sets OnProgress and OnSnapshot, and Noise and Formats where they are nil
+	Options index.Options  // Run sets OnProgress and OnSnapshot, and Noise, Finding and Formats where they are nil
 	Query   model.Query    // when empty, the query of the last visit comes back
 	Rules   *analyze.Rules // nil is the built-in rules
 	NoMouse bool

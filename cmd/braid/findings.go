@@ -13,8 +13,8 @@ func newFindings() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "findings [flags] PATH...",
 		Short: "Say what happened, most important first",
-		Long: `Say what happened, most important first: when, where, whether it recovered, and
-the query that selects the evidence. Give that query to -q to read the records.`,
+		Long: `Say what happened and why: a summary, then each cause with its symptoms under it.
+What is still wrong comes first. Give a finding's finding:ID to -q to read its records.`,
 		Example: `  braid findings must-gather.tar.gz
   braid findings --since 09:30 --json must-gather/`,
 	}

@@ -89,6 +89,7 @@ func (in *input) prepare(cmd *cobra.Command, paths []string) (err error) {
 	in.options.Formats = in.rules.Formats()
 	in.view.Paths, in.view.Flags = paths, append(in.view.Flags, changedFlags(in.readFlags)...)
 	in.options.Zone, in.options.Stdin, in.options.Noise = in.assumeZone.Location, os.Stdin, in.rules.Noise
+	in.options.Finding = in.rules.Evidence
 	return nil
 }
 

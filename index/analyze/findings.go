@@ -10,7 +10,6 @@ import (
 	"braid/index"
 	"braid/index/analyze/internal/evidence"
 	"braid/index/analyze/internal/incident"
-	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 	"braid/index/analyze/internal/wording"
@@ -46,11 +45,16 @@ const RuleReboot = "node-reboot"
 
 // Finding is one thing that happened, merged over the nodes and pods that it touched.
 type Finding struct {
+	ID          string // short, and the same for one bundle and set of rules under any filter
 	Rule        string
 	Title       string
 	Advice      string
+	Cause       string // the deepest reason that the bundle gives, in the program's or object's own words, or ""
+	CausedBy    string // the ID of the finding that explains this one, or ""
+	Expected    string // why this is normal, such as "during the install", or ""
 	Impact      Impact
 	First, Last time.Time // of its evidence, or of the state or silence that it shows; zero when undated
+	Episodes    []Episode // one for each separate spell
 	Nodes       []string  // sorted
 	Pods        []string  // as namespace/name, sorted
 	Recovery    Recovery
@@ -60,38 +64,63 @@ type Finding struct {
 	Evidence    []index.Row // a few of them that tell the most, in time order
 }
 
-// Findings lists what happened in sel, most important first.
-// Whether trouble ended, or was asked for, is judged from the whole index.
+// Episode is one separate spell of a finding.
+type Episode struct{ First, Last time.Time }
+
+// Term is the short query for the finding's evidence, finding:ID. It needs index.Options.Finding.
+func (f Finding) Term() model.Query { return model.Term(model.KeyFinding, f.ID) }
+
+// Findings lists what happened in sel: the causes first, most important first, and then their symptoms.
+// Whether trouble ended, was expected or has a cause is judged from the whole index.
 func (r *Rules) Findings(ctx context.Context, sel *index.Selection) ([]Finding, error) {
 	s := matching.NewSession(ctx, sel.Index())
-	found, err := r.find(s)
+	d, err := r.diagnose(s)
 	if err != nil {
 		return nil, err
 	}
-	intervals, err := interval.Find(s, found, sel)
-	if err != nil {
-		return nil, err
-	}
-	incidents := incident.Gather(s.NewCursor(), r.set, intervals)
+	incidents := d.within(sel)
 	findings := make([]Finding, len(incidents))
-	err = s.Each(len(incidents), func(at *matching.Cursor, i int) { findings[i] = describe(at, found, incidents[i]) })
+	err = s.Each(len(incidents), func(at *matching.Cursor, i int) { findings[i] = describe(at, d.found, incidents[i]) })
 	if err != nil {
 		return nil, err
 	}
 	return findings, nil
 }
 
+// Evidence selects the records of the finding with that ID, or returns nil if there is none. It fits index.Options.Finding.
+func (r *Rules) Evidence(ctx context.Context, ix *index.Index, id string) (*index.Selection, error) {
+	s := matching.NewSession(ctx, ix)
+	d, err := r.diagnose(s)
+	if err != nil {
+		return nil, err
+	}
+	for _, in := range d.incidents {
+		if strings.EqualFold(in.ID, id) {
+			q, _ := evidence.Query(s.NewCursor(), d.found, in)
+			return s.Select(q), s.Err()
+		}
+	}
+	return nil, nil
+}
+
 func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident) Finding {
-	rows := matching.Rows(interval.MatchesOf(in.Intervals))
+	rows := in.Rows()
 	f := Finding{
-		Rule: in.Rule.ID, Title: wording.Title(at, in, rows), Advice: in.Rule.Advice, Impact: Impact(in.Impact),
-		First: in.First, Last: in.Last, Recovery: Recovery(in.Recovery), Evidence: evidence.Telling(at, rows),
+		ID: in.ID, Rule: in.Rule.ID, Title: wording.Title(at, in), Advice: wording.Advice(at, in), Cause: in.Cause.Text, Expected: in.Expected,
+		Impact: Impact(in.Impact), First: in.First, Last: in.Last, Recovery: Recovery(in.Recovery),
+		Evidence: slices.Compact(slices.Sorted(slices.Values(append(evidence.Telling(at, rows), in.Cause.Rows...)))),
+	}
+	if in.CausedBy != nil {
+		f.CausedBy = in.CausedBy.ID
 	}
 	if f.Recovery == Recovered {
 		f.RecoveredAt = in.RecoveredAt
 	}
+	for _, episode := range in.Episodes(at.Index) {
+		f.Episodes = append(f.Episodes, Episode(episode))
+	}
 	f.Nodes, f.Pods = whereabouts(at, in.Rule, rows)
-	f.Query, f.Records = evidence.Query(at, found, in.Intervals)
+	f.Query, f.Records = evidence.Query(at, found, in)
 	return f
 }
 
@@ -106,7 +135,9 @@ func whereabouts(at *matching.Cursor, rule *rules.Finding, rows []index.Row) (no
 			nodeSet[node], nodes = true, append(nodes, node)
 		}
 		// Where a record speaks of another node, its writer's pod is not the one in trouble.
-		if node == h.Node && !podSet[h.Pod] && rule.Detect == "" {
+		if pod, ok := at.PodSpokenOf(); ok {
+			pods = append(pods, pod.FullName())
+		} else if node == h.Node && !podSet[h.Pod] && rule.Detect == "" {
 			podSet[h.Pod], pods = true, append(pods, cmp.Or(at.PodOf(h).FullName(), at.PodOf(h).UID))
 		}
 	}

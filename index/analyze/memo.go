@@ -19,10 +19,10 @@ type memo struct {
 }
 
 type results struct {
-	ix       *index.Index
-	noise    lazy.Value[*matching.Noise]
-	found    lazy.Value[*matching.Found]
-	restarts lazy.Value[map[int]int]
+	ix        *index.Index
+	noise     lazy.Value[*matching.Noise]
+	diagnosis lazy.Value[*diagnosis]
+	restarts  lazy.Value[map[int]int]
 }
 
 func (m *memo) of(ix *index.Index) *results {

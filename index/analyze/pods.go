@@ -23,7 +23,7 @@ type Pod struct {
 // Pods lists the pods that have records in sel, by namespace, name and first record.
 func (r *Rules) Pods(ctx context.Context, sel *index.Selection) ([]Pod, error) {
 	ix := sel.Index()
-	restarts, err := r.memo.of(ix).restarts.Get(ctx, func() (map[int]int, error) { return story.Restarts(matching.NewSession(ctx, ix), r.set) })
+	restarts, err := r.memo.of(ix).restarts.Get(ctx, func() (map[int]int, error) { return story.Restarts(matching.NewSession(ctx, ix), r.set()) })
 	if err != nil {
 		return nil, err
 	}

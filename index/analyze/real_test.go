@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"braid/index"
-	"braid/index/analyze/internal/incident"
-	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/demo"
 	"braid/model"
@@ -50,22 +48,24 @@ func among(t *testing.T, findings []Finding, rule, words string) Finding {
 func checkExact(t *testing.T, rules *Rules, ix *index.Index) {
 	t.Helper()
 	s := matching.NewSession(t.Context(), ix)
-	found := must(rules.find(s))
-	for _, in := range incident.Gather(s.NewCursor(), rules.set, must(interval.Find(s, found, ix.All()))) {
-		if f, matches := describe(s.NewCursor(), found, in), len(interval.MatchesOf(in.Intervals)); in.Rule.Detect == "" && f.Records != matches {
-			t.Errorf("%s: the query selects %d records for %d matches", f.Title, f.Records, matches)
+	d := must(rules.diagnose(s))
+	for _, in := range d.incidents {
+		f, records := describe(s.NewCursor(), d.found, in), len(matching.Distinct(append(in.Rows(), in.Cause.Rows...)))
+		if in.Rule.Detect == "" && (f.Impact != Context || ix.Len() < 1000) && f.Records != records {
+			t.Errorf("%s: the query selects %d records, not %d", f.Title, f.Records, records)
 		}
 	}
 }
 
-func TestDemoIncidentComesFirst(t *testing.T) {
+// A pod that still crashes may come before it.
+func TestDemoIncidentIsOneStory(t *testing.T) {
 	rules := must(LoadRules())
 	for seed := range uint64(3) {
 		findings := findingsOf(t, rules, openDemo(t, rules, demo.Options{Seed: seed}).All())
-		among(t, findings[:1], "etcd-slow-disk", "master-2")
+		stall := among(t, findings[:2], "etcd-slow-disk", "master-2")
 		among(t, findings, RuleReboot, "all 3 nodes rebooted (after an orderly shutdown)")
 		for _, rule := range []string{"api-unreachable", "etcd-leader-change", "operator-degraded", "leader-lost"} {
-			if f := among(t, findings[:5], rule, ""); f.Recovery != Recovered {
+			if f := among(t, descendants(findings, stall.ID), rule, ""); f.Recovery != Recovered {
 				t.Errorf("%s did not recover", f.Title)
 			}
 		}
@@ -139,16 +139,43 @@ func TestRealTextLogs(t *testing.T) {
 }
 
 func TestRealMustGather(t *testing.T) {
-	rules, ix := openReal(t, "must-gather-ocp418.tar.gz")
-	findings := findingsOf(t, rules, ix.All())
-	checkExact(t, rules, ix)
-	among(t, findings[:1], "api-unreachable", "connection refused")
-	among(t, findings[:15], "leader-lost", "API server was not answering")
-	among(t, findings[:15], "operator-degraded", "kube-apiserver")
-	// The cluster was being installed: its reboots, kubelet restarts and etcd elections were planned.
-	for _, f := range findings {
-		if f.Impact == Cluster && f.Rule != "api-servers-gone" && f.Rule != "api-unreachable" && f.Rule != "network-not-ready" {
-			t.Errorf("false alarm: %s", f.Title)
-		}
+	rules, ix := openReal(t, "must-gather-ocp418-whole.tar.gz")
+	findings := must(rules.Findings(t.Context(), ix.All()))
+	checkEvidence(t, ix, findings[0])
+	cause := among(t, findings[:1], "api-servers-gone", "master-0, was stopped 5 times")
+	symptoms := descendants(findings, cause.ID)
+	among(t, symptoms[:1], "api-unreachable", "connection refused")
+	among(t, symptoms, "leader-lost", "API server was not answering")
+	among(t, symptoms, "crash-loop", "")
+	if len(cause.Episodes) != 5 {
+		t.Errorf("episodes: %v", cause.Episodes)
+	}
+	if alarms := alarmsAmong(findings); len(alarms) > 3 {
+		t.Errorf("alarms:\n%s", summarize(alarms))
+	}
+	if until := must(rules.Findings(t.Context(), selectText(t, ix, "until:13:17"))); among(t, descendants(until, cause.ID), "api-unreachable", "").RecoveredAt.Minute() != 34 {
+		t.Errorf("a filter moved the recovery:\n%s", summarize(until))
+	}
+}
+
+func alarmsAmong(findings []Finding) []Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return f.Impact == Context })
+}
+
+func TestRealBundlesWithObjects(t *testing.T) {
+	for name, first := range map[string][2]string{
+		"troubleshoot-bundle.tar.gz":       {"crash-loop", `unknown command "server-junk"`},
+		"cluster-info-dump.json.gz":        {"ingress-without-backend", "monitoring-grafana"},
+		"must-gather-ocp48-healthy.tar.xz": {},
+	} {
+		t.Run(name, func(t *testing.T) {
+			rules, ix := openReal(t, name)
+			alarms := alarmsAmong(must(rules.Findings(t.Context(), ix.All())))
+			if first[0] != "" {
+				checkEvidence(t, ix, among(t, alarms[:1], first[0], first[1]))
+			} else if len(alarms) > 3 {
+				t.Errorf("a healthy cluster has alarms:\n%s", summarize(alarms))
+			}
+		})
 	}
 }

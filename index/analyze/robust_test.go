@@ -146,11 +146,7 @@ func TestAnotherPodsLineDoesNotBreakAQuotation(t *testing.T) {
 
 func writePodLog(t *testing.T, root, pod, text string) {
 	t.Helper()
-	dir := filepath.Join(root, "var/log/pods/shop_"+pod+"_"+expandIDs("@"+pod), "main")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	writeFile(t, filepath.Join(dir, "0.log"), text)
+	writeFile(t, filepath.Join(root, "var/log/pods/shop_"+pod+"_"+expandIDs("@"+pod), "main/0.log"), text)
 }
 
 func TestAContainerNamedEventsIsALog(t *testing.T) {

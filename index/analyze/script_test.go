@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -24,6 +25,8 @@ import (
 // like "E prober]" gets a klog header. The program "events" takes "TYPE REASON OBJECT COUNT MESSAGE",
 // for an event that repeated every ten seconds.
 // @name stands for the pod's UID, and #name for a container's ID.
+//
+// Each "-- file NAME" line after those opens a file, such as objects or a pod's log. The bundle was then collected an hour after the start.
 var scriptStart = time.Date(2031, time.May, 6, 12, 0, 0, 0, time.UTC)
 
 var (
@@ -76,8 +79,9 @@ func scriptEvent(at time.Time, node, payload string) string {
 
 func openScript(t testing.TB, rules *Rules, script string) *index.Index {
 	t.Helper()
+	script, files := cutFiles(expandIDs(script))
 	var journal, events []string
-	for number, line := range strings.Split(strings.TrimSpace(expandIDs(script)), "\n") {
+	for number, line := range strings.FieldsFunc(strings.TrimSpace(script), func(r rune) bool { return r == '\n' }) {
 		f := strings.SplitN(strings.TrimSpace(line), " ", 4)
 		for _, at := range scriptTimes(t, f[0]) {
 			if f[2] == "events" {
@@ -90,7 +94,9 @@ func openScript(t testing.TB, rules *Rules, script string) *index.Index {
 		}
 	}
 	slices.Sort(journal)
-	files := map[string]string{"journal.log": strings.Join(journal, "")}
+	if len(journal) > 0 {
+		files["journal.log"] = strings.Join(journal, "")
+	}
 	if len(events) > 0 {
 		files["events.json"] = `{"kind":"EventList","apiVersion":"v1","items":[` + "\n" + strings.Join(events, ",\n") + "\n]}\n"
 	}
@@ -101,9 +107,20 @@ func openScript(t testing.TB, rules *Rules, script string) *index.Index {
 	return open(t, rules, dir)
 }
 
+// cutFiles takes the files off the end of a script.
+func cutFiles(script string) (lines string, files map[string]string) {
+	parts := strings.Split("\n"+script, "\n-- file ")
+	files = map[string]string{}
+	for _, part := range parts[1:] {
+		name, text, _ := strings.Cut(part, "\n")
+		files[name], files["timestamp"] = strings.TrimSpace(text)+"\n", "2031-05-06 13:00:00 +0000 UTC\n"
+	}
+	return parts[0], files
+}
+
 func writeFile(t testing.TB, path, text string) string {
 	t.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -111,7 +128,7 @@ func writeFile(t testing.TB, path, text string) string {
 
 func open(t testing.TB, rules *Rules, path string) *index.Index {
 	t.Helper()
-	ix := must(index.Open(t.Context(), []string{path}, index.Options{Noise: rules.Noise, SpoolDir: t.TempDir()}))
+	ix := must(index.Open(t.Context(), []string{path}, index.Options{Noise: rules.Noise, Finding: rules.Evidence, SpoolDir: t.TempDir()}))
 	t.Cleanup(func() { ix.Close() })
 	return ix
 }

@@ -14,6 +14,7 @@ import (
 type Step struct {
 	Kind       string // "added", "mounted", "started", "probe-failing", "ready", "killed", "exited", "removed", ...
 	Text       string // a full phrase, such as "container etcd exited with code 137"
+	Detail     string // under an exit: the last error that the run logged, its termination message, or that its log was not collected
 	Trouble    bool   // it is not part of a healthy life
 	Time, Last time.Time
 	Count      int
@@ -25,7 +26,7 @@ func (r *Rules) Story(ctx context.Context, ix *index.Index, pod int) ([]Step, er
 	if pod < 0 || pod >= len(ix.Pods()) {
 		return nil, fmt.Errorf("there is no pod number %d", pod)
 	}
-	told, err := story.Tell(matching.NewSession(ctx, ix), r.set, pod)
+	told, err := story.Tell(matching.NewSession(ctx, ix), r.set(), pod)
 	var steps []Step
 	for _, step := range told {
 		steps = append(steps, Step(step))

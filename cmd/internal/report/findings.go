@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
 	"braid/index"
@@ -10,32 +11,40 @@ import (
 	"braid/model/figure"
 )
 
-// Findings says what happened, most important first.
+// Findings says what happened: the causes, most important first, and their symptoms.
 func Findings(ctx context.Context, rules *analyze.Rules, sel *index.Selection, limit Limit) (Result, error) {
 	found, err := rules.Findings(ctx, sel)
-	s := &findings{Findings: []finding{}, total: len(found)}
-	for _, f := range found[:limit.of(len(found))] {
-		var recovered *bool
-		if f.Recovery != analyze.RecoveryUnknown {
-			recovered = new(f.Recovery == analyze.Recovered)
+	s := &findings{Summary: analyze.Summary(found), Findings: []finding{}, symptoms: map[string][]finding{}}
+	for i, f := range found {
+		listed := newFinding(f)
+		if i < limit.of(len(found)) {
+			s.Findings = append(s.Findings, listed)
 		}
-		s.Findings = append(s.Findings, finding{f.Rule, f.Title, f.Impact.String(), newSpan(f.First, f.Last),
-			list(f.Nodes), list(f.Pods), recovered, instant{f.RecoveredAt}, f.Query.String(), f.Records, f.Advice})
+		s.symptoms[f.CausedBy] = append(s.symptoms[f.CausedBy], listed)
 	}
+	s.limit = limit
 	return s, err
 }
 
 type findings struct {
 	envelope
+	Summary  string    `json:"summary"`
 	Findings []finding `json:"findings"`
-	total    int
+
+	symptoms map[string][]finding // by the ID of their cause; the causes themselves are under ""
+	limit    Limit                // the table counts causes alone
 }
 
 type finding struct {
-	Rule   string `json:"rule"`
-	Title  string `json:"title"`
-	Impact string `json:"impact"`
+	ID       string  `json:"id"`
+	Rule     string  `json:"rule"`
+	Title    string  `json:"title"`
+	Cause    string  `json:"cause"`
+	CausedBy *string `json:"caused_by"`
+	Impact   string  `json:"impact"`
+	Expected string  `json:"expected"`
 	span
+	Episodes    []span   `json:"episodes"`
 	Nodes       []string `json:"nodes"`
 	Pods        []string `json:"pods"`
 	Recovered   *bool    `json:"recovered"`
@@ -45,33 +54,92 @@ type finding struct {
 	Advice      string   `json:"advice"`
 }
 
-func (s *findings) print(p *page) {
-	const indent = "    "
-	for i, f := range s.Findings {
-		if i > 0 {
-			p.line(normal, "")
-		}
-		p.paragraph(bold, fmt.Sprintf("%2d. ", i+1), f.Title)
-		state, emphasis := "", normal
-		if f.Recovered != nil && *f.Recovered {
-			state = "recovered at " + p.clock(f.RecoveredAt.Time)
-		} else if f.Recovered != nil {
-			state, emphasis = "NOT RECOVERED", red
-		}
-		p.paragraph(emphasis, indent, figure.Join(p.between(f.span), state, f.Impact, figure.Plural(f.Records, "record")))
-		var nodes []string
-		for _, node := range f.Nodes {
-			nodes = append(nodes, p.node(node))
-		}
-		if where := figure.Join(firstFew(nodes, 6), firstFew(f.Pods, 2)); where != "" {
-			p.paragraph(normal, indent, where)
-		}
-		if f.Advice != "" {
-			p.paragraph(faint, indent, strings.Join(strings.Fields(f.Advice), " "))
-		}
-		p.line(faint, indent+"query: "+f.Query)
+func newFinding(f analyze.Finding) finding {
+	listed := finding{
+		ID: f.ID, Rule: f.Rule, Title: f.Title, Cause: f.Cause, Impact: f.Impact.String(), Expected: f.Expected,
+		span: newSpan(f.First, f.Last), Episodes: []span{}, Nodes: list(f.Nodes), Pods: list(f.Pods),
+		RecoveredAt: instant{f.RecoveredAt}, Query: f.Query.String(), Records: f.Records, Advice: f.Advice,
 	}
-	p.footer(len(s.Findings), s.total, "finding")
+	if f.CausedBy != "" {
+		listed.CausedBy = &f.CausedBy
+	}
+	if f.Recovery != analyze.RecoveryUnknown {
+		listed.Recovered = new(f.Recovery == analyze.Recovered)
+	}
+	for _, episode := range f.Episodes {
+		listed.Episodes = append(listed.Episodes, newSpan(episode.First, episode.Last))
+	}
+	return listed
+}
+
+const findingIndent = "    "
+
+func (s *findings) print(p *page) {
+	causes := s.symptoms[""]
+	shown := causes[:s.limit.of(len(causes))]
+	if len(causes) > 0 {
+		p.paragraph(normal, "", s.Summary)
+	}
+	for i, f := range shown {
+		p.line(normal, "")
+		p.paragraph(bold, fmt.Sprintf("%2d. ", i+1), f.Title)
+		f.printDetails(p)
+		s.printSymptoms(p, f.ID, findingIndent)
+	}
+	p.footer(len(shown), len(causes), "finding")
+}
+
+// printDetails gives context one line, and an alarm all that there is to say of it.
+func (f finding) printDetails(p *page) {
+	state, emphasis := "", normal
+	isAlarm := f.Impact != analyze.Context.String()
+	if f.Recovered != nil && *f.Recovered {
+		state = "recovered at " + p.clock(f.RecoveredAt.Time)
+	} else if f.Recovered != nil && isAlarm {
+		state, emphasis = "NOT RECOVERED", red
+	} else if f.Recovered != nil {
+		state = "still going on"
+	}
+	p.paragraph(emphasis, findingIndent, figure.Join(p.between(f.span), state, f.Impact, figure.Plural(f.Records, "record"), "finding:"+f.ID))
+	if !isAlarm {
+		return
+	}
+	if f.Cause != "" && !strings.Contains(f.Title, f.Cause) {
+		p.paragraph(normal, findingIndent+"cause: ", f.Cause)
+	}
+	var nodes, starts []string
+	for _, node := range f.Nodes {
+		nodes = append(nodes, p.node(node))
+	}
+	for _, episode := range f.Episodes {
+		starts = append(starts, p.clock(episode.First.Time))
+	}
+	if len(starts) > 1 {
+		p.paragraph(normal, findingIndent, figure.Plural(len(starts), "episode")+", from "+firstFew(starts, 6))
+	}
+	if where := figure.Join(firstFew(nodes, 6), firstFew(f.Pods, 2)); where != "" {
+		p.paragraph(normal, findingIndent, where)
+	}
+	if f.Advice != "" {
+		p.paragraph(faint, findingIndent, strings.Join(strings.Fields(f.Advice), " "))
+	}
+}
+
+// printSymptoms lists what a finding explains, a line each, and under each what that explains in turn.
+func (s *findings) printSymptoms(p *page, id, indent string) {
+	const fewSymptoms = 8
+	symptoms := s.symptoms[id]
+	shown := len(symptoms)
+	if s.limit.of(math.MaxInt) < math.MaxInt {
+		shown = min(shown, fewSymptoms)
+	}
+	for _, f := range symptoms[:shown] {
+		p.paragraph(normal, indent+"→ ", figure.Join(f.Title, "finding:"+f.ID))
+		s.printSymptoms(p, f.ID, indent+"  ")
+	}
+	if shown < len(symptoms) {
+		p.line(faint, fmt.Sprintf("%s→ and %d more; --limit 0 lists them", indent, len(symptoms)-shown))
+	}
 }
 
 func firstFew(names []string, most int) string {

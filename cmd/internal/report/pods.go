@@ -88,6 +88,7 @@ type pod struct {
 type step struct {
 	Kind    string `json:"kind"`
 	Text    string `json:"text"`
+	Detail  string `json:"detail,omitempty"`
 	Trouble bool   `json:"trouble"`
 	span
 	Count  int    `json:"count"`
@@ -100,7 +101,7 @@ func story(ctx context.Context, rules *analyze.Rules, ix *index.Index, pod int) 
 	steps := []step{}
 	for _, f := range found {
 		r, _ := ix.Record(f.Row) // a file that has shrunk is among the index's warnings
-		steps = append(steps, step{f.Kind, f.Text, f.Trouble, newSpan(f.Time, f.Last), f.Count, r.Source, r.Line})
+		steps = append(steps, step{f.Kind, f.Text, f.Detail, f.Trouble, newSpan(f.Time, f.Last), f.Count, r.Source, r.Line})
 	}
 	return steps, err
 }
@@ -145,5 +146,8 @@ func (pod pod) printStory(p *page) {
 			text += fmt.Sprintf(" (%s times, until %s)", figure.Count(step.Count), p.clock(step.Last.Time))
 		}
 		p.paragraph(s, fmt.Sprintf("  %s %s ", p.clock(step.First.Time), sign), text)
+		if step.Detail != "" {
+			p.paragraph(normal, strings.Repeat(" ", len(p.clock(step.First.Time))+len("   ! ")+2), step.Detail)
+		}
 	}
 }

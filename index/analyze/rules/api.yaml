@@ -34,12 +34,15 @@ findings:
         - 'message /(no route to host|network is unreachable|client connection lost)/'
         - =client timeouts
     count: 2
+    lasts: 30s
+    witnesses: 2
     gap: 90s
     quiet: 1m
     demote: [node-start]
     follows: [api-servers-gone, etcd-no-quorum, etcd-damaged, etcd-slow-disk, etcd-slow, datastore-slow]
     impact: cluster
     title: 'API server or etcd stalled or unreachable[ for {duration}][, as seen on {node}]: {symptom}'
+    briefly: 'The API server did not answer {program}[ on {node}] for a moment: {symptom}'
     says: when the API server was not answering
     advice: >-
       If every node saw it, look at etcd, the API servers and their load balancer at that time.

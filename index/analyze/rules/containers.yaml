@@ -6,15 +6,19 @@ findings:
     match:
       - '"with CrashLoopBackOff" "Error syncing pod"'
       - '"Back-off restarting failed container" is:event'
+      - is:state severity:error field.reason:CrashLoopBackOff
+      - is:state severity:error field.aspect:terminated -field.restarts:0 -field.reason:OOMKilled
+    trace: crash
     per: pod
     group: workload
     lasts: 20s
     gap: 6m
     quiet: 3m
     demote: [pod-stopping, node-start]
-    follows: api-unreachable
-    title: '{workload} crash-looped[ for {duration}][ on {node}][, in container {container}]'
-    briefly: '{workload} had to be restarted[ on {node}][, in container {container}]'
+    follows: [container-out-of-memory, probe-kill, api-unreachable]
+    scope: object
+    title: '{workload} crash-looped[ for {duration}][ on {node}][, in container {container}][: {cause}]'
+    briefly: '{workload} had to be restarted[ on {node}][, in container {container}][: {cause}]'
     advice: Mend what makes the container exit. The kubelet goes on restarting it, with pauses of up to five minutes.
 
   - id: probe-failing
@@ -32,7 +36,8 @@ findings:
     gap: 90s
     quiet: 2m
     demote: [pod-stopping, rollout]
-    follows: api-unreachable
+    follows: [crash-loop, api-unreachable]
+    trace: probe
     title: '{probe} probe of {workload} failed[ for {duration}][ on {node}][: {cause}]'
     advice: Until a startup or readiness probe passes, the pod gets no traffic. Read the container's own log from the first failure.
     advice_if:
@@ -51,6 +56,8 @@ findings:
     quiet: 5m
     demote: pod-stopping
     covered_by: probe-failing
+    scope: object
+    remember: 1h
     follows: api-unreachable
     title: The kubelet killed {workload}[ {times}][ on {node}] for failing a {probe} probe[, in container {container}]
     aside: killed[ {times}] by the {probe} probe
@@ -65,7 +72,8 @@ findings:
     demote: [pod-stopping, node-start]
     covered_by: [crash-loop, leader-lost, panic, fatal, container-out-of-memory]
     follows: api-unreachable
-    title: '{workload} exited[ {times}][ with code {exit_code}][ on {node}] without being asked to stop'
+    trace: crash
+    title: '{workload} exited[ {times}][ with code {exit_code}][ on {node}] without being asked to stop[: {cause}]'
     aside: it exited[ {times}] with code {exit_code}
     advice: The container ended by itself. Its last error, or its termination message, says why.
     advice_if:
@@ -81,8 +89,9 @@ findings:
       - '"with CreateContainerError","with CreateContainerConfigError","with RunContainerError","with PostStartHookError" "Error syncing pod"'
       - '"Failed: Error: " is:event -ErrImage -ImagePullBackOff -InvalidImageName'
       - '"FailedPostStartHook: " is:event'
+      - is:state severity:error field.reason:CreateContainerError,CreateContainerConfigError,RunContainerError,PostStartHookError
     values:
-      cause: ['error /Error: "(.*?)(?:\\n)?"(?:, failed to |\]?$)/', 'text /Failed: Error: (.*)|FailedPostStartHook: (.*)/']
+      cause: ['error /Error: "(.*?)(?:\\n)?"(?:, failed to |\]?$)/', 'text /Failed: Error: (.*)|FailedPostStartHook: (.*)/', field.message]
     per: pod
     group: cause
     quiet: 3m
@@ -110,8 +119,9 @@ findings:
     match:
       - '" is evicted successfully"'
       - '"Evicted: The node ","Evicted: Pod ephemeral","Evicted: Usage of","Evicted: Container" is:event'
+      - is:state field.reason:Evicted
     values:
-      cause: 'text /Evicted: ([^.]+)/'
+      cause: ['quote text /Evicted: ([^.]+)/', 'quote field.message /[^.]+/']
     per: pod
     group: node
     gap: 15m

@@ -11,8 +11,8 @@ findings:
       - '"due to memory pressure for","due to memory used (" Killed'
       - '"sending SIGTERM to process","sending SIGKILL to process" badness,oom_score'
       - '"OOM controller triggered"'
-    values: &victim
-      victim:
+    values:
+      victim: &victim
         - 'message /process \d+ \(([^)]+)\)/'
         - 'message /victim process: ([^,]+)|,task=([^,]+)/'
         - 'message /Killed \S*\/(\S+) due to|to process \d+ uid \d+ "([^"]+)/'
@@ -31,13 +31,18 @@ findings:
     match:
       - '"Memory cgroup out of memory: Kill","oom-kill:constraint=CONSTRAINT_MEMCG"'
       - '"TaskOOM event"'
-      - '"reason: OOMKilled","Reason:OOMKilled","was OOMKilled"'
-    values: *victim
+      - '"reason: OOMKilled","Reason:OOMKilled","was OOMKilled" -is:state'
+      - is:state field.reason:OOMKilled
+    values:
+      victim: *victim
+      limit: field.memoryLimit
     per: pod
-    group: node
+    group: workload
+    scope: object
+    remember: 24h
     gap: 30m
     covered_by: node-out-of-memory
-    title: 'A container[ of {workload}][ on {node}] ran out of memory[, and the kernel killed {victim}]'
+    title: 'A container[ of {workload}][ on {node}] ran out of memory (OOMKilled)[, at its limit of {limit}][, and the kernel killed {victim}]'
     advice: Compare the container's memory limit with what it needs, and look for a leak.
 
   - id: disk-failing

@@ -6,12 +6,15 @@ findings:
     match:
       - '"with ErrImagePull","with ImagePullBackOff","with InvalidImageName","with ErrImageNeverPull" "Error syncing pod"'
       - '"Failed to pull image","Back-off pulling image","Failed to apply default image tag","is not present with pull policy of Never" is:event'
+      - '"Failed: Error: " ErrImagePull,ImagePullBackOff,InvalidImageName,ErrImageNeverPull is:event'
+      - is:state severity:error field.reason:ErrImagePull,ImagePullBackOff,InvalidImageName,ErrImageNeverPull,ImageInspectError,RegistryUnavailable
     ends: '"Successfully pulled image" is:event'
     values:
       cause:
         - 'message /(toomanyrequests: [^."]*|pull access denied[^:"]*|no match for platform[^:"]*|no matching manifest for [^"]*)/'
         - 'error /with (?:ErrImagePull|InvalidImageName|ErrImageNeverPull): "(.*?)"(?:, failed to |\]?$)/'
         - 'text /(?:Failed to pull image|default image tag) "[^"]*": (.*)|(Container image .* policy of Never)/'
+        - 'field.message /ErrImagePull: (.*)|^(.*(?:rpc error|failed to|manifest).*)/'
     per: pod
     lasts: 10s
     group: cause

@@ -14,8 +14,9 @@ findings:
     group: operator
     lasting: true
     gap: 15m
-    follows: drain-blocked
+    follows: [drain-blocked, etcd-slow-disk, etcd-no-quorum, api-unreachable]
     about: ClusterOperator
+    covered_by: operator-unhealthy
     impact: control-plane
     title: 'Operator {operator} was Degraded[ for {duration}][: {reason:first}]'
     advice: The reason names the operator's controller that failed. Read the operator's log from a few minutes earlier.

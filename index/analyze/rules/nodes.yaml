@@ -49,15 +49,18 @@ findings:
   - id: node-not-ready
     match:
       - '"Node became not ready"'
-      - '"NodeNotReady" "status is now","event message for node" -"Recording status change"'
+      - '"NodeNotReady" "status is now","event message for node" -"Recording status change" -is:state'
+      - is:state severity:error field.kind:Node field.type:Ready
     ends: &node-ready
       - '"status is now: NodeReady","Recording NodeReady event","Fast updating node status as it just became ready"'
       - '"Recording event message" field.event:NodeReady'
     values:
       node: 'message /Node (\S+) status is now/'
-      cause: ['message /"message":"([^"]+)"|Message:([^}]+)}/']
+      cause: ['message /"message":"([^"]+)"|Message:([^}]+)}/', quote field.message]
     per: node
     lasting: true
+    quiet: 2m
+    trace: node
     demote: [node-start, orderly-shutdown]
     follows: [runtime-down, pleg-unhealthy, kubelet-crash, node-unauthorized, api-unreachable]
     scope: node

@@ -7,6 +7,7 @@ findings:
       - '"Error creating: " FailedCreate'
       - '"FailedCreate: create Pod","FailedCreate: create Claim" is:event'
       - '"is forbidden: ","denied the request" /(replica_set|daemon_controller|stateful_set|job_controller)\.go:/'
+      - is:state severity:error field.type:ReplicaFailure
     values:
       owner: ['field.name /^(.+?)(?:-[bcdf-hj-np-tv-z2-9]{8,10})?$/', field.object, 'message /sync \\*"(\S+?)(?:-[bcdf-hj-np-tv-z2-9]{8,10})?\\*"/']
       cause:
@@ -33,9 +34,11 @@ findings:
     match:
       - '"nodes are available" FailedScheduling,"Unable to schedule pod"'
       - '"FailedScheduling: " is:event -"skip schedule deleting pod"'
+      - is:state severity:error field.type:PodScheduled
+    trace: scheduling
     ends: '"Successfully assigned","Successfully bound pod to node"'
     values:
-      cause: ['error /nodes are available: (.*?)(?:\.? preemption:|\.? no new claims|\.?$)/', 'text /FailedScheduling: (.*)/']
+      cause: ['quote error /nodes are available: (.*?)(?:\.? preemption:|\.? no new claims|\.?$)/', 'text /FailedScheduling: (.*)/']
     per: pod
     group: cause
     lasts: 5m

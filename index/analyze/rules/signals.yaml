@@ -11,6 +11,7 @@ signals:
     same: node
     lasts: 2m
     says: while the node was starting
+    tentative: true
 
   # A new node is nobody to the API until its certificate request is approved.
   - id: node-joining
@@ -18,6 +19,7 @@ signals:
     same: node
     lasts: 5m
     says: while the node was joining
+    tentative: true
 
   - id: pod-stopping
     match: '"SyncLoop DELETE","SyncLoop REMOVE","SyncLoop (DELETE","SyncLoop (REMOVE"'

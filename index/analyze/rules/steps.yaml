@@ -7,6 +7,14 @@ steps:
     values: {target: 'text / to (\S+)/'}
     text: scheduled[ to {target}]
 
+  - id: unschedulable
+    match: ['"FailedScheduling: " is:event', is:state field.type:PodScheduled field.status:False]
+    values:
+      cause: ['quote error /(\d+\/\d+ nodes are available: .*?)(?:\.? preemption:|\.?$)/', quote field.message, 'quote text /FailedScheduling: (.*)/']
+    repeats: true
+    trouble: true
+    text: 'could not be scheduled[: {cause}]'
+
   - id: added
     match: '"SyncLoop ADD","SyncLoop (ADD"'
     text: added to the kubelet[ on {node}]
@@ -86,7 +94,7 @@ steps:
     text: ready
 
   - id: back-off
-    match: ['"with CrashLoopBackOff"', '"Back-off restarting failed container" is:event']
+    match: ['"with CrashLoopBackOff"', is:state field.reason:CrashLoopBackOff, '"Back-off restarting failed container" is:event']
     per: container
     repeats: true
     trouble: true
@@ -161,6 +169,20 @@ steps:
     trouble: true
     text: container {container} exited with code {exit_code}, unasked
 
+  # Without the kubelet's log, the pod's object has the last exit of each container.
+  - id: exit-in-status
+    kind: exited
+    match: is:state field.aspect:terminated field.exitCode:0 -field.reason:OOMKilled
+    per: [container_id, container]
+    text: container {container} exited with code 0
+
+  - id: failure-in-status
+    kind: exited
+    match: is:state field.aspect:terminated
+    per: [container_id, container]
+    trouble: true
+    text: container[ {container}] exited[ with code {exit_code}]
+
   # Older kubelets give no exit code.
   - id: stopped
     match: '"pleg.PodLifecycleEvent" ContainerDied'
@@ -179,3 +201,19 @@ steps:
   - id: cleaned-up
     match: '"Cleaned up orphaned pod volumes dir"'
     text: its volumes were cleaned up
+
+  # Whatever else the pod's events and its object say is wrong.
+  - id: warning
+    match: 'is:event severity>=warning -"Failed: Error: "'
+    values: {reason: field.reason, cause: quote text}
+    per: reason
+    repeats: true
+    trouble: true
+    text: '{cause}'
+
+  - id: unhealthy
+    match: is:state severity>=warning field.current:true
+    values: {cause: 'quote text /^Pod \S+?:? (.*)/'}
+    per: [container, cause]
+    trouble: true
+    text: '{cause}'

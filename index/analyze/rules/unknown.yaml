@@ -1,14 +1,17 @@
-# Errors that no other rule knows.
+# Trouble that no other rule knows, from any program. These rules take no record twice.
 version: 1
 
 findings:
   - id: recurring-error
-    match: [field.error:*, field.err:*]
+    match:
+      - is:log severity>=error
+      # A line without a level counts where it says so itself.
+      - >-
+        is:log severity:unknown error,fail,exception,fatal,cannot,unable,denied,refused
+        /(?i)\b(error|failed|failure|fatal|cannot|unable to|denied|refused)\b[^="]|\w(Error|Exception): /
     except:
-      - component:kubelet
-      - component:audit
-      - '"the object has been modified","context canceled"'
-      - field.err:<nil>,null,nil,"" OR field.error:<nil>,null,nil,""
+      - '"context canceled"'
+      - severity:unknown /(?i)\b(0|no|without) (errors?|failed|failures?)\b/
     fallback: true
     firsthand: true
     per: [program, cause]
@@ -17,9 +20,49 @@ findings:
     lasts: 5s
     gap: 15m
     quiet: 5m
-    most: 5
-    demote: [pod-stopping, node-start]
+    most: 8
+    demote: [pod-stopping, node-start, program-stopping]
     follows: api-unreachable
     impact: workload
     title: '{program} kept failing[ for {duration}]: {cause}'
+    once: '{program} reported an error[ {times}]: {cause}'
     advice: No rule knows this error. Among errors that recur together, the earliest is the likeliest cause.
+
+  - id: recurring-warning
+    match: is:log severity:warning
+    except: '"context canceled"'
+    fallback: true
+    firsthand: true
+    guess: true
+    per: [program, cause]
+    group: cause
+    count: 5
+    lasts: 1m
+    gap: 15m
+    quiet: 5m
+    most: 3
+    demote: [pod-stopping, node-start, program-stopping]
+    follows: api-unreachable
+    impact: workload
+    title: '{program} kept warning[ for {duration}]: {cause}'
+    once: '{program} warned[ {times}]: {cause}'
+    advice: No rule knows this warning. It matters if it began with the trouble, or names what the trouble is about.
+
+  - id: recurring-event
+    match: is:event severity>=warning
+    fallback: true
+    values:
+      reason: field.reason
+      cause: quote text
+    per: [object, reason]
+    group: [controller, reason]
+    count: 3
+    lasts: 1m
+    gap: 30m
+    quiet: 10m
+    most: 8
+    demote: [pod-stopping, node-start]
+    follows: api-unreachable
+    title: '{controller} kept reporting[ for {duration}]: {cause}'
+    once: '{controller} reported: {cause}'
+    advice: No rule knows this event. Its source is the controller that could not do its work; that controller's log has more.

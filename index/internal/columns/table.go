@@ -62,6 +62,8 @@ type Table struct {
 	Noise func(context.Context) (*Selection, error)
 	// Bind sets such callbacks for a table that was made from this one.
 	Bind func(*Table)
+	// Finding is what finding:ID selects. It gives nil for an ID that names none.
+	Finding func(ctx context.Context, id string) (*Selection, error)
 
 	handle     Handle
 	all        *Selection

@@ -2,6 +2,7 @@ package match
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"braid/index/internal/bitset"
@@ -13,12 +14,14 @@ import (
 // Rules hold hundreds of phrases, and a pass over the text for each would take a minute a gigabyte.
 // Instead each phrase is stood for by a gram: four bytes of one of its words. Words are spelt the same
 // in a file and in a message (see package needle), so a record that lacks the gram cannot match, and one
-// table lookup a byte looks for all the grams at once.
+// table lookup looks for all the grams at once. Only every second offset is looked up, so a word enters
+// two grams a byte apart: wherever "lease" stands, either "leas" or "ease" is at an even offset.
 //
 // Which gram is rare depends on the bundle: "Sync" is in every other line of a kubelet's log.
 // So they are counted in a sample of its records first. The choice changes the speed, never the result.
 const (
 	gramLength     = 4
+	stride         = 2
 	slotBits       = 16
 	sampledRecords = 2000
 	sampledBytes   = 1000 // of each record
@@ -53,6 +56,8 @@ type alternative struct {
 // trigger is a gram that makes an alternative worth a closer look.
 type trigger struct {
 	gram        uint32
+	word        string
+	offset      int // of the gram in the word
 	leaf        *Query
 	alternative int
 	number      int
@@ -177,19 +182,23 @@ func (counts *gramCounts) choose(q *Query) (best []trigger, sampled int) {
 	return best, sampled
 }
 
-// ofWords picks the rarest gram of each word.
+// ofWords picks the rarest two neighbouring grams of each word.
 func (counts *gramCounts) ofWords(leaf *Query, words []string) (triggers []trigger, sampled int) {
 	for _, word := range words {
-		if len(word) < gramLength {
+		text := scan.BytesOf(word)
+		if len(text) < gramLength+stride-1 {
 			return nil, 0
 		}
-		rarest := gramAt(scan.BytesOf(word), 0)
-		for at := range len(word) - gramLength + 1 {
-			if gram := gramAt(scan.BytesOf(word), at); counts[slotOf(gram)] < counts[slotOf(rarest)] {
-				rarest = gram
+		rarest, least := 0, int32(math.MaxInt32)
+		for at := range len(text) - gramLength {
+			if count := counts[slotOf(gramAt(text, at))] + counts[slotOf(gramAt(text, at+1))]; count < least {
+				rarest, least = at, count
 			}
 		}
-		triggers, sampled = append(triggers, trigger{gram: rarest, leaf: leaf}), sampled+int(counts[slotOf(rarest)])
+		for at := rarest; at < rarest+stride; at++ {
+			triggers = append(triggers, trigger{gram: gramAt(text, at), word: word, offset: at, leaf: leaf})
+		}
+		sampled += int(least) / stride
 	}
 	return triggers, sampled
 }

@@ -73,10 +73,12 @@ func (s *scanner) test(queries []*Query, raw []byte) []Hit {
 }
 
 func (s *scanner) findGrams(text []byte) {
-	for at := s.nextGram(text, 0); at >= 0; at = s.nextGram(text, at+1) {
+	for at := s.nextGram(text, 0); at >= 0; at = s.nextGram(text, at+stride) {
 		gram := gramAt(text, at)
-		for _, t := range s.buckets[s.slots[slotOf(gram)]] {
-			if t.gram != gram || s.triedAt[t.number] == s.id+1 {
+		bucket := s.buckets[s.slots[slotOf(gram)]]
+		for i := range bucket {
+			t := &bucket[i]
+			if t.gram != gram || s.triedAt[t.number] == s.id+1 || !t.standsAt(text, at) {
 				continue
 			}
 			s.triedAt[t.number] = s.id + 1
@@ -90,20 +92,33 @@ func (s *scanner) findGrams(text []byte) {
 // nextGram returns the first offset from at on whose gram may be a trigger, or -1. It is the scan's inner loop.
 func (p *plan) nextGram(text []byte, at int) int {
 	const together = 8 // most text has no trigger, so one branch serves for several offsets
-	used, rest := &p.used, text[at:]
+	used, rest := &p.used, text[min(at, len(text)):]
 	for ; len(rest) >= together+gramLength; rest = rest[together:] {
 		low, high := gramsAt(rest, 0), gramsAt(rest, gramLength)
-		if used[slotOf(uint32(low))]|used[slotOf(uint32(low>>8))]|used[slotOf(uint32(low>>16))]|used[slotOf(uint32(low>>24))]|
-			used[slotOf(uint32(high))]|used[slotOf(uint32(high>>8))]|used[slotOf(uint32(high>>16))]|used[slotOf(uint32(high>>24))] != 0 {
+		if used[slotOf(uint32(low))]|used[slotOf(uint32(low>>16))]|used[slotOf(uint32(high))]|used[slotOf(uint32(high>>16))] != 0 {
 			break
 		}
 	}
-	for ; len(rest) >= gramLength; rest = rest[1:] {
+	for ; len(rest) >= gramLength; rest = rest[stride:] {
 		if used[slotOf(gramAt(rest, 0))] != 0 {
 			return len(text) - len(rest)
 		}
 	}
 	return -1
+}
+
+// standsAt reports whether the trigger's whole word may be round a gram of text, in some case.
+func (t *trigger) standsAt(text []byte, at int) bool {
+	start := at - t.offset
+	if start < 0 || start+len(t.word) > len(text) {
+		return false
+	}
+	for i, c := range text[start : start+len(t.word)] {
+		if c|0x20 != t.word[i]|0x20 {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *scanner) consider(alternative int) {

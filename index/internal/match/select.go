@@ -126,6 +126,8 @@ func (f *filter) term(key model.Key, values []string, within bitset.Set) (bitset
 		return f.time(key, values, within)
 	case model.KeyPattern:
 		return f.pattern(values, within)
+	case model.KeyFinding:
+		return f.finding(values, within)
 	case model.KeyIs:
 		return f.is(values, within)
 	}
@@ -141,6 +143,25 @@ func (f *filter) pattern(values []string, within bitset.Set) (bitset.Set, error)
 		f.warnUnknown(model.KeyPattern, id, nil)
 	}
 	return within.And(sel.IDs()), nil
+}
+
+// finding selects the evidence of findings.
+func (f *filter) finding(values []string, within bitset.Set) (bitset.Set, error) {
+	if f.Finding == nil {
+		return nil, &UsageError{errors.New("finding: needs rules: set index.Options.Finding to the Evidence method of analyze.Rules")}
+	}
+	ids := bitset.New(f.IDs)
+	for _, id := range values {
+		switch evidence, err := f.Finding(f.ctx, id); {
+		case err != nil:
+			return nil, err
+		case evidence == nil:
+			f.warnUnknown(model.KeyFinding, id, nil)
+		default:
+			ids = ids.Or(evidence.IDs())
+		}
+	}
+	return within.And(ids), nil
 }
 
 // is selects records of the named kinds, and noise.

@@ -4,9 +4,13 @@ package evidence
 import (
 	"slices"
 	"sort"
+	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"braid/index"
+	"braid/index/analyze/internal/incident"
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/moment"
@@ -16,15 +20,46 @@ import (
 	"braid/model"
 )
 
-// Query returns a query for the records of one rule's intervals, and the number of records that it
-// selects. That is more than theirs only where no term can tell them from the rule's other matches.
-func Query(at *matching.Cursor, found *matching.Found, intervals []*interval.Interval) (model.Query, int) {
+// Query returns a query for an incident's records and its cause's, and the number of records that it selects.
+// That is more than theirs only where no term can tell them from others.
+func Query(at *matching.Cursor, found *matching.Found, in *incident.Incident) (model.Query, int) {
+	q, count := queryForMatches(at, found, in)
+	for _, row := range in.Cause.Rows {
+		if in.Holds(row) {
+			continue
+		}
+		more := queryForRecord(at.At(row))
+		q, count = model.Or(q, more), count+at.Select(model.And(more, model.Not(q))).Len()
+	}
+	return q, count
+}
+
+// queryForRecord selects the cursor's record, by its file, its time and the start of its text.
+func queryForRecord(at *matching.Cursor) model.Query {
+	const enoughText = 60
+	r := at.Record()
+	terms := []model.Query{model.Term(model.KeySource, strings.Clone(r.Source))}
+	text, _, _ := strings.Cut(strings.TrimSpace(r.Message), "\n")
+	if text = text[:min(len(text), enoughText)]; text != "" && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) {
+		terms = append(terms, model.Text(strings.Clone(text)))
+	}
+	if !r.Time.IsZero() {
+		terms = append(terms, moment.Between(r.Time, moment.JustAfter(r.Time)))
+	}
+	return model.And(terms...)
+}
+
+func queryForMatches(at *matching.Cursor, found *matching.Found, in *incident.Incident) (model.Query, int) {
+	intervals := in.Intervals
 	rule, ix := intervals[0].Rule, at.Index
 	if rule.Detect != "" {
 		return queryForEdges(at, intervals)
 	}
 	own := interval.MatchesOf(intervals)
-	n := narrowing{at: at, own: matching.Rows(own), patterns: map[index.Row]string{}, alternatives: fewAlternatives}
+	n := narrowing{at: at, own: matching.Rows(own), patterns: map[index.Row]string{}, patternIDs: map[string]string{}, mostReread: maxReread, alternatives: fewAlternatives}
+	if in.Impact == rules.Context {
+		n.mostReread = maxRereadForContext
+	}
 	first, last := ix.Header(n.own[0]).Time, ix.Header(n.own[len(n.own)-1]).Time
 	since, until := first.Truncate(time.Second), last.Truncate(time.Second).Add(time.Second)
 	dated := !first.IsZero() && !last.IsZero()
@@ -47,6 +82,7 @@ func Query(at *matching.Cursor, found *matching.Found, intervals []*interval.Int
 			until = moment.JustAfter(last)
 		}
 	}
+	n.byEpisodes()
 	n.byExclusion()
 	n.byPattern()
 	if n.canReread() {
@@ -82,7 +118,7 @@ func (n *narrowing) start(whole *match.Query, own, all []matching.Match) model.Q
 		seen |= m.Witness
 	}
 	pruned, err := match.Compile(whole.Prune(seen))
-	if err != nil || len(all)-len(own) > maxReread {
+	if err != nil || len(all)-len(own) > n.mostReread {
 		pruned, seen = whole, match.AnyWitness
 	}
 	for _, m := range all {
@@ -99,32 +135,51 @@ func (n *narrowing) start(whole *match.Query, own, all []matching.Match) model.Q
 func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Finding, candidates []matching.Match) {
 	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !found.Noise.Contains(row) })
 	n.try(model.Not(matching.OfKind(model.KindEvent)), func(row index.Row) bool { return n.at.Index.Header(row).Kind != model.KindEvent })
-	for _, exception := range rule.Except {
-		turnedAway := func(row index.Row) bool { return candidates[position(candidates, row)].Exception == exception }
-		if slices.ContainsFunc(n.others, turnedAway) {
-			n.shed(func(row index.Row) bool { return !turnedAway(row) && !n.at.At(row).Holds(exception) })
-			n.terms = append(n.terms, model.Not(exception.Source))
+	for i, exception := range rule.Except {
+		matchAt := func(row index.Row) *matching.Match { return &candidates[position(candidates, row)] }
+		if !slices.ContainsFunc(n.others, func(row index.Row) bool { return matchAt(row).Exception == exception }) {
+			continue
 		}
+		// The scan tried the exceptions in order, so only a record that it stopped short with has to be read again.
+		n.shed(func(row index.Row) bool {
+			m := matchAt(row)
+			untried := m.Ignored && slices.Index(rule.Except, m.Exception) < i
+			return m.Exception != exception && !(untried && n.at.At(row).Holds(exception))
+		})
+		n.terms = append(n.terms, model.Not(exception.Source))
 	}
-	if !rule.Fallback {
-		return
+	if rule.Fallback {
+		n.byOtherRules(found)
 	}
+}
+
+// byOtherRules leaves out of a fallback's query what the other rules took.
+func (n *narrowing) byOtherRules(found *matching.Found) {
 	known := slices.DeleteFunc(slices.Clone(n.others), func(row index.Row) bool { return !found.Known.Contains(row) })
 	for _, other := range found.Rules.Findings {
 		if other.Fallback || len(known) == 0 {
 			continue
 		}
+		theirs := found.Trouble[other]
+		theirs = theirs[position(theirs, known[0]):position(theirs, known[len(known)-1]+1)]
 		var seen match.Witness
-		var taken []index.Row
-		for _, m := range found.Trouble[other] {
-			if holdsRow(known, m.Row) {
-				seen, taken = seen|m.Witness, append(taken, m.Row)
+		for _, m := range theirs {
+			if !m.Ignored && holdsRow(known, m.Row) {
+				seen |= m.Witness
 			}
 		}
-		shed := len(taken) > 0 && n.shed(func(row index.Row) bool { return !holdsRow(taken, row) })
-		if shed {
-			n.terms = append(n.terms, model.Not(other.Match.Prune(seen)))
+		if seen == 0 {
+			continue
 		}
+		pruned, err := match.Compile(other.Match.Prune(seen))
+		if err != nil {
+			continue
+		}
+		theirs = found.Trouble[other]
+		n.try(model.Not(other.Match.Prune(seen)), func(row index.Row) bool {
+			i := position(theirs, row)
+			return i == len(theirs) || theirs[i].Row != row || theirs[i].Witness&^seen != 0 && !n.at.At(row).Holds(pruned)
+		})
 	}
 }
 

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -19,8 +20,8 @@ import (
 const (
 	// A term is first tried only if it is short enough to read, and then, for want of one, longer.
 	fewAlternatives, manyAlternatives, mostAlternatives = 8, 40, 150
-	// maxReread bounds the records that are read again for one term.
-	maxReread = 30000
+	// maxReread bounds the records that are read again for one term. Context is seldom opened, and gets less.
+	maxReread, maxRereadForContext = 30000, 5000
 )
 
 // narrowing builds a finding's query. It starts from the rule's match, and adds a term only if
@@ -30,7 +31,9 @@ type narrowing struct {
 	own, others  []index.Row
 	terms        []model.Query
 	patterns     map[index.Row]string
+	patternIDs   map[string]string // by template
 	buffer       []byte
+	mostReread   int
 	alternatives int // the most that a term may have
 }
 
@@ -49,7 +52,7 @@ func (n *narrowing) try(term model.Query, keeps func(index.Row) bool) {
 	}
 }
 
-func (n *narrowing) canReread() bool { return len(n.own)+len(n.others) <= maxReread }
+func (n *narrowing) canReread() bool { return len(n.own)+len(n.others) <= n.mostReread }
 
 // gather lists what take gives for the finding's own records, unless one gives nothing or they are too many.
 func (n *narrowing) gather(take func(index.Row) string) (texts []string, ok bool) {
@@ -129,6 +132,27 @@ func (n *narrowing) byTexts(take func(index.Row) string) {
 	}
 }
 
+// byEpisodes leaves out the longest pauses in the finding's own records that others fall into.
+func (n *narrowing) byEpisodes() {
+	const shortestPause = 30 * time.Second
+	ix := n.at.Index
+	type pause struct{ from, to time.Time }
+	var pauses []pause
+	for i := 1; i < len(n.own) && len(n.others) > 0; i++ {
+		if next, _ := slices.BinarySearch(n.others, n.own[i-1]); next == len(n.others) || n.others[next] > n.own[i] {
+			continue
+		}
+		if p := (pause{moment.JustAfter(ix.Header(n.own[i-1]).Time), ix.Header(n.own[i]).Time}); p.to.Sub(p.from) >= shortestPause {
+			pauses = append(pauses, p)
+		}
+	}
+	slices.SortStableFunc(pauses, func(a, b pause) int { return cmp.Compare(b.to.Sub(b.from), a.to.Sub(a.from)) })
+	for _, p := range pauses[:min(len(pauses), n.alternatives)] {
+		from, to := ix.RowAt(p.from), ix.RowAt(p.to)
+		n.try(model.Not(moment.Between(p.from, p.to)), func(row index.Row) bool { return row < from || row >= to })
+	}
+}
+
 // byExclusion names what is left of the other matches: their pods, or stretches of those pods' time.
 func (n *narrowing) byExclusion() {
 	if len(n.others) == 0 || !n.canReread() {
@@ -181,7 +205,11 @@ func (n *narrowing) byPattern() {
 	}
 	id := func(row index.Row) string {
 		if n.patterns[row] == "" {
-			n.patterns[row] = index.PatternID(n.at.At(row).Record())
+			n.buffer = pattern.Append(n.buffer[:0], n.at.At(row).Record())
+			if n.patternIDs[string(n.buffer)] == "" {
+				n.patternIDs[string(n.buffer)] = pattern.ID(n.buffer)
+			}
+			n.patterns[row] = n.patternIDs[string(n.buffer)]
 		}
 		return n.patterns[row]
 	}

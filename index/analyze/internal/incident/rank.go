@@ -2,30 +2,146 @@ package incident
 
 import (
 	"cmp"
+	"maps"
+	"math/bits"
 	"slices"
 
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/rules"
 )
 
-// rank sorts by impact, then what is certain, then gravity.
-// Causes that no rule knows go by time instead, since the later ones are so often symptoms.
-func rank(incidents []*Incident) {
-	slices.SortStableFunc(incidents, func(a, b *Incident) int {
-		byKind := cmp.Or(cmp.Compare(b.Impact, a.Impact), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
-			FalseFirst(a.Rule.Guess, b.Rule.Guess), FalseFirst(a.Rest != nil, b.Rest != nil))
-		byTime := cmp.Or(a.First.Compare(b.First), cmp.Compare(a.firstRow(), b.firstRow()))
-		if a.Rule.Fallback || a.Impact == rules.Context {
-			return cmp.Or(byKind, byTime)
-		}
-		return cmp.Or(byKind, compareGravity(a, b), byTime)
-	})
+// standing is how strong a claim an incident has to be what the reader is looking for. A lesser value is stronger.
+type standing uint8
+
+const (
+	stillWrong   standing = iota // a rule or an object shows it, and it goes on
+	keepsFailing                 // it goes on, but is a guess, or an error that no rule knows
+	passed                       // a rule shows it, and it ended or may have
+	slight                       // it goes on, but is a warning or very short, or its objects are well all the same
+	slightPassed
+	noAlarm
+)
+
+// firstPlaces is how far down the list an incident of a lesser standing can be, and still be an alarm.
+const firstPlaces = 3
+
+func (in *Incident) standing() standing {
+	latest := in.Latest()
+	goesOn := in.Ongoing() || latest.AtEnd && !latest.Well
+	lesser := in.All((*interval.Interval).IsWeak) || in.Rest != nil && in.Rule.Fallback || in.isWarning()
+	switch {
+	case in.Impact == rules.Context:
+		return noAlarm
+	case goesOn && (lesser || latest.Well && (in.Rule.Fallback || in.Rule.Guess)):
+		return slight
+	case goesOn && (in.Rule.Guess || in.Rule.Fallback && !latest.Held || latest.Well || in.All(func(v *interval.Interval) bool { return v.Short }) && len(in.Intervals) == 1 && in.Times == 1):
+		return keepsFailing
+	case goesOn:
+		return stillWrong
+	case lesser || in.Rule.Fallback:
+		return slightPassed
+	}
+	return passed
 }
 
-// compareGravity puts first what has not recovered, and then what lasted longest.
-func compareGravity(a, b *Incident) int {
-	return cmp.Or(cmp.Compare(b.Impact, a.Impact), FalseFirst(a.Recovery != interval.NotRecovered, b.Recovery != interval.NotRecovered), cmp.Compare(b.Duration, a.Duration))
+// isWarning reports whether the incident is only a warning that no rule knows.
+func (in *Incident) isWarning() bool { return in.Rule.Fallback && in.Rule.Guess && !in.Latest().Held }
+
+// weight is what an incident is ranked by: its own gravity, and its symptoms'.
+type weight struct {
+	standing standing
+	impact   rules.Impact
+	reach    int // how many findings and unhealthy objects it accounts for
 }
+
+func weigh(in *Incident) weight {
+	w := weight{in.standing(), in.Impact, 1}
+	for _, s := range in.Subjects() {
+		if s.IsUnhealthy() && in.Ongoing() {
+			w.reach++
+		}
+	}
+	return w
+}
+
+// SortAlone sorts incidents by their own gravity.
+func SortAlone(incidents []*Incident) {
+	weights := make(map[*Incident]weight, len(incidents))
+	for _, in := range incidents {
+		weights[in] = weigh(in)
+	}
+	slices.SortStableFunc(incidents, func(a, b *Incident) int { return compare(a, b, weights[a], weights[b]) })
+}
+
+// Rank sorts incidents: causes before symptoms, and among each, what is still wrong before what is over.
+// Where objects say how the cluster stood, only the first few of those that are over or slight stay alarms.
+func Rank(incidents []*Incident, hasObjects bool) {
+	weights := sortByCause(incidents)
+	lesser := slight
+	if hasObjects {
+		lesser = keepsFailing
+	}
+	for place, in := range incidents {
+		w, cause := weights[in], in.CausedBy
+		stands := in.Ongoing() && !in.Latest().Well && !in.Rule.Fallback && w.standing <= keepsFailing
+		switch {
+		case cause == nil && hasObjects && in.isWarning():
+			in.Impact = rules.Context
+		case cause == nil && place >= firstPlaces && w.standing >= lesser && !stands && (in.Impact != rules.Cluster || w.standing > passed):
+			in.Impact = rules.Context
+		case cause != nil && (cause.Impact == rules.Context || hasObjects && !cause.Ongoing()) && w.standing != stillWrong:
+			in.Impact = rules.Context
+		}
+	}
+	sortByCause(incidents)
+}
+
+// Sort is Rank, but leaves each impact as it is.
+func Sort(incidents []*Incident) { sortByCause(incidents) }
+
+// sortByCause puts each incident after its cause, and weighs it with all that it explains.
+func sortByCause(incidents []*Incident) map[*Incident]weight {
+	weights, depths := map[*Incident]weight{}, map[*Incident]int{}
+	for _, in := range incidents {
+		weights[in] = weigh(in)
+	}
+	for in, own := range maps.Clone(weights) {
+		for cause := in.CausedBy; cause != nil; cause = cause.CausedBy {
+			w := weights[cause]
+			if depths[in]++; w.standing != noAlarm && own.standing <= passed {
+				w.standing, w.impact = min(w.standing, own.standing), max(w.impact, own.impact)
+			}
+			if !in.Rule.Fallback || own.standing == stillWrong {
+				w.reach += own.reach
+			}
+			weights[cause] = w
+		}
+	}
+	slices.SortStableFunc(incidents, func(a, b *Incident) int {
+		return cmp.Or(cmp.Compare(depths[a], depths[b]), compare(a, b, weights[a], weights[b]))
+	})
+	return weights
+}
+
+func compare(a, b *Incident, wa, wb weight) int {
+	byKind := cmp.Or(cmp.Compare(wa.standing, wb.standing), FalseFirst(a.Rest != nil, b.Rest != nil))
+	byTime := cmp.Or(a.First.Compare(b.First), cmp.Compare(a.Intervals[0].FirstRow(), b.Intervals[0].FirstRow()))
+	switch {
+	case byKind != 0:
+		return byKind
+	case wa.standing == noAlarm: // context is told in order, after what is still going on
+		return cmp.Or(FalseFirst(a.Rule.Fallback, b.Rule.Fallback), byTime)
+	case wa.standing != stillWrong && (a.Rule.Fallback || b.Rule.Fallback):
+		// Among errors that no rule knows, the loudest; and among those as loud, the earliest, since the later are so often symptoms.
+		return cmp.Or(FalseFirst(a.Rule.Fallback && a.Rule.Guess, b.Rule.Fallback && b.Rule.Guess), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
+			FalseFirst(a.Latest().Well, b.Latest().Well), cmp.Compare(loudness(b), loudness(a)), cmp.Compare(a.telling, b.telling), byTime)
+	}
+	return cmp.Or(cmp.Compare(wb.impact, wa.impact), FalseFirst(a.Rule.Guess, b.Rule.Guess), cmp.Compare(wb.reach, wa.reach),
+		FalseFirst(a.Rule.Fallback, b.Rule.Fallback), cmp.Compare(b.Duration, a.Duration), byTime)
+}
+
+// loudness is the same for counts within a factor of about eight.
+func loudness(in *Incident) int { return bits.Len(uint(in.Times)) / 3 }
 
 // FalseFirst compares two truths for sorting.
 func FalseFirst(a, b bool) int {

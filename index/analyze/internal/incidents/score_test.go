@@ -78,7 +78,7 @@ func alarmsOf(t *testing.T, rules *analyze.Rules, dir string, files map[string]s
 	defer ix.Close()
 	for _, f := range must(rules.Findings(t.Context(), ix.All())) {
 		if f.Impact != analyze.Context {
-			alarms = append(alarms, fmt.Sprintf("\n  %s", f.Title))
+			alarms = append(alarms, fmt.Sprintf("\n  %s [%s]", f.Title, f.Cause))
 		}
 	}
 	return alarms

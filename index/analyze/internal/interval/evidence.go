@@ -13,34 +13,38 @@ import (
 // alreadyRunning is how old a program's first record must be for a start to be a restart.
 const alreadyRunning = time.Minute
 
-// evidence keeps the rule's matches that count.
-func (f *finder) evidence(at *matching.Cursor, rule *rules.Finding) (kept []matching.Match) {
+// evidence keeps the rule's matches that count. State records of what was wrong at collection are set apart.
+func (f *finder) evidence(at *matching.Cursor, rule *rules.Finding) (kept, state []matching.Match) {
 	var started map[string]time.Time
 	if rule.Running != nil && len(f.Trouble[rule]) > 0 {
 		started = groupTimes(f.Select(rule.Running.Source), index.ByNode, func(g index.Group) time.Time { return g.First })
 	}
-	perPod, logged := rule.IsPer(rules.ValuePod), map[int]bool{}
+	perPod, logged, explained := rule.IsPer(rules.ValuePod), map[int]bool{}, map[int]bool{}
 	for _, m := range f.Trouble[rule] {
-		if m.Ignored || !f.sel.Contains(m.Row) || f.Noise.Suppresses(m.Row, rule) || f.Signals.AnyNow(at.At(m.Row), rule.Unless.Rules...) {
+		if m.Ignored || f.Noise.Suppresses(m.Row, rule) || f.Signals.AnyNow(at.At(m.Row), rule.Unless.Rules...) {
 			continue
 		}
 		h := at.Header()
-		if started != nil && h.Kind != model.KindEvent && !f.wasRunning(at, rule, started) {
+		if h.Kind == model.KindState && h.Severity >= model.Error {
+			state = append(state, m)
+			continue
+		}
+		if started != nil && h.Kind == model.KindLog && !f.wasRunning(at, rule, started) {
 			continue
 		}
 		if perPod && f.Signals.AnyNow(at, f.stopping) {
 			m.Per += rules.SignalPodStopping // what a dying pod does must not lengthen its earlier trouble
 		}
 		if h.Pod >= 0 && h.Kind == model.KindLog {
-			logged[h.Pod] = true
+			logged[h.Pod], explained[h.Pod] = true, explained[h.Pod] || !matching.IsBlank(m.Group)
 		}
 		kept = append(kept, m)
 	}
 	// An event stands for many repeats under the time of the last, so beside a log that says the same it would only blur the intervals.
 	return slices.DeleteFunc(kept, func(m matching.Match) bool {
 		h := f.Index.Header(m.Row)
-		return h.Kind == model.KindEvent && logged[h.Pod]
-	})
+		return h.Kind == model.KindEvent && logged[h.Pod] && !rule.Fallback && (explained[h.Pod] || matching.IsBlank(m.Group))
+	}), state
 }
 
 // wasRunning tells a restart from a first start, given when each node's program was first seen.

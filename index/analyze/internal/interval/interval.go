@@ -3,14 +3,13 @@
 package interval
 
 import (
-	"slices"
 	"sync"
 	"time"
 
 	"braid/index"
 	"braid/index/analyze/internal/matching"
-	"braid/index/analyze/internal/moment"
 	"braid/index/analyze/internal/rules"
+	"braid/index/internal/objects/cluster"
 	"braid/model"
 )
 
@@ -30,19 +29,49 @@ type Interval struct {
 	Matches      []matching.Match
 	Times        int // how often it happened
 	First, Last  time.Time
-	Pod          int    // index into Index.Pods, or -1
+	Pod          int    // of its first record: an index into Index.Pods, or -1
+	Node         string // that its first record speaks of
+	Subjects     []*matching.Subject
 	Per, Group   string // keys of the rule's values
 	Intermittent bool   // it has pauses that nearly ended it
-	Brief        bool   // it ended before it met the rule's count or lasts
+	Short        bool   // it does not meet the rule's count or lasts
+	Witnesses    int    // how many programs saw it, counted as far as the rule asks
 
 	Recovery    Recovery
 	RecoveredAt time.Time
-	Deleted     bool          // it ended because its pod was deleted
-	Suppression *rules.Signal // what makes it usual
-	Follows     *Interval     // the wider trouble in which it began
-	Covers      []*Interval   // those of the same pod that only repeat it
+	AtEnd       bool // its recovery is unknown, and it may well have held to the end
+	Deleted     bool // it ended because its object was deleted
+	Held        bool // an object shows that it still held at collection
+	Well        bool // its objects were healthy at collection
+	History     bool // it is over, and no longer matters
+
+	Expected    string         // why it is normal
+	Suppression *rules.Signal  // the signal that makes it so
+	Phase       *cluster.Phase // the install or upgrade that does
+
+	Follows *Interval   // the trouble that explains it
+	Covers  []*Interval // those of the same pod that only repeat it
 
 	onlyEvents bool
+	cutOff     bool // it may have gone on after the logs end, and no object says otherwise
+	ownWords   bool // a pod wrote some of it about itself
+	anonymous  bool // some of it is about no object
+	ended      bool // a record shows its end
+
+}
+
+// mostSubjects bounds the objects that an interval remembers. One outage can touch every pod.
+const mostSubjects = 50
+
+// IsBrief reports whether it is a blip: short of the rule's count or lasts, and not merely because the logs end.
+func (v *Interval) IsBrief() bool { return v.Short && !v.cutOff }
+
+// IsWeak reports whether it is too short to be a finding, unless there is little else to tell.
+func (v *Interval) IsWeak() bool { return v.Short && v.Rule.Briefly == nil }
+
+// IsContext reports whether it is no alarm, whatever its rule's impact.
+func (v *Interval) IsContext() bool {
+	return v.Suppression != nil || v.Expected != "" || v.History || v.IsBrief() && len(v.Covers) == 0
 }
 
 // FirstRow is the row of its first record.
@@ -72,24 +101,31 @@ func MatchesOf(intervals []*Interval) (matches []matching.Match) {
 type finder struct {
 	*matching.Session
 	*matching.Found
-	sel                      *index.Selection
+	judged                   bool // some object says how the cluster was
+	oldestNode               func() *matching.Subject
 	stopping                 *rules.Signal
 	lastByNode, lastBySource func() map[string]time.Time
 	activity                 func() *activity
 }
 
-// Find returns each rule's intervals among the records of sel, in the order of their starts.
-func Find(s *matching.Session, found *matching.Found, sel *index.Selection) (map[*rules.Finding][]*Interval, error) {
-	f := &finder{Session: s, Found: found, sel: sel, stopping: found.Rules.Signal(rules.SignalPodStopping)}
+// Find returns each rule's intervals, in the order of their starts.
+func Find(s *matching.Session, found *matching.Found) (map[*rules.Finding][]*Interval, error) {
+	f := &finder{Session: s, Found: found, judged: s.HasJudgedObjects(), stopping: found.Rules.Signal(rules.SignalPodStopping)}
 	last := func(g index.Group) time.Time { return g.Last }
-	f.lastByNode = sync.OnceValue(func() map[string]time.Time { return groupTimes(s.Index.All(), index.ByNode, last) })
+	f.oldestNode = sync.OnceValue(f.findOldestNode)
+	f.lastByNode = sync.OnceValue(func() map[string]time.Time {
+		return groupTimes(s.Select(model.Not(matching.OfKind(model.KindState))), index.ByNode, last)
+	})
 	f.lastBySource = sync.OnceValue(func() map[string]time.Time { return groupTimes(s.Index.All(), index.BySource, last) })
 	f.activity = sync.OnceValue(f.measureActivity)
 
 	findings := found.Rules.Findings
 	lists := make([][]*Interval, len(findings))
 	err := s.Each(len(findings), func(at *matching.Cursor, i int) {
-		lists[i] = append(f.cut(at, findings[i]), f.detect(at, findings[i])...)
+		if rule := findings[i]; !rule.Disabled {
+			lists[i] = append(f.cut(at, rule), f.detect(at, rule)...)
+		}
+
 	})
 	if err != nil {
 		return nil, err
@@ -102,60 +138,16 @@ func Find(s *matching.Session, found *matching.Found, sel *index.Selection) (map
 	return byRule, s.Err()
 }
 
-// cut cuts a rule's matches at its gaps and ends, and keeps the intervals that are long enough.
-func (f *finder) cut(at *matching.Cursor, rule *rules.Finding) (intervals []*Interval) {
-	trouble := f.evidence(at, rule)
-	ends := f.ends(at, rule, trouble)
-	open := map[string]*Interval{}
-	for _, m := range trouble {
-		h, v := f.Index.Header(m.Row), open[m.Per]
-		if v == nil || v.isOverBy(h.Time) {
-			v = &Interval{Rule: rule, First: h.Time, Pod: h.Pod, Per: m.Per, onlyEvents: true}
-			open[m.Per], intervals = v, append(intervals, v)
-		}
-		v.add(m, h)
-		v.Recovery, v.RecoveredAt = RecoveryUnknown, time.Time{}
-		if i, _ := slices.BinarySearch(ends[m.Per], m.Row); i < len(ends[m.Per]) {
-			v.Recovery, v.RecoveredAt = Recovered, f.Index.Header(ends[m.Per][i]).Time
-		}
+// Narrow fits the count and the span of a copy of whole to the matches that are left in it.
+func (v *Interval) Narrow(ix *index.Index, whole *Interval) {
+	v.Times = 0
+	for _, m := range v.Matches {
+		v.Times += m.Times
 	}
-	if rule.Briefly == nil {
-		intervals = slices.DeleteFunc(intervals, (*Interval).fallsShort)
+	if v.FirstRow() != whole.FirstRow() {
+		v.First = ix.Header(v.FirstRow()).Time
 	}
-	sortByStart(intervals)
-	for _, v := range intervals {
-		v.Suppression = f.Signals.InForce(at.At(v.FirstRow()), v.First, v.Last, rule.Demote.Rules...)
-		f.judgeRecovery(at.At(v.LastRow()), v)
-		v.Brief = v.fallsShort() && v.Recovery != NotRecovered && !v.Last.IsZero() // the end of the logs may have cut it short
-		if rule.Lasting && v.Recovery == Recovered {
-			v.Last = v.RecoveredAt
-		} else if rule.Lasting && v.Recovery == NotRecovered {
-			v.Last = moment.Later(v.Last, f.endOfLogs(at.Header()))
-		}
+	if v.LastRow() != whole.LastRow() {
+		v.Last = ix.Header(v.LastRow()).Time
 	}
-	return intervals
-}
-
-func (v *Interval) add(m matching.Match, h index.Header) {
-	nearlyEnded := len(v.Matches) > 0 && !v.Rule.Lasting && h.Time.Sub(v.Last) > max(v.Rule.Gap*2/3, time.Second)
-	v.Intermittent = v.Intermittent || nearlyEnded
-	v.Matches, v.Times = append(v.Matches, m), v.Times+m.Times
-	v.First, v.Last = moment.Earlier(v.First, h.Time.Add(-m.Earlier)), h.Time
-	v.onlyEvents = v.onlyEvents && h.Kind == model.KindEvent
-	if matching.IsBlank(v.Group) { // a back-off does not repeat its cause
-		v.Group = m.Group
-	}
-}
-
-func (v *Interval) isOverBy(now time.Time) bool {
-	ended := v.Recovery == Recovered && !v.RecoveredAt.After(now)
-	return ended || now.IsZero() != v.Last.IsZero() || !v.Rule.Lasting && now.Sub(v.Last) > v.Rule.Gap
-}
-
-func (v *Interval) fallsShort() bool {
-	return v.Times < v.Rule.Count || !v.First.IsZero() && v.Last.Sub(v.First) < v.Rule.Lasts
-}
-
-func sortByStart(intervals []*Interval) {
-	slices.SortStableFunc(intervals, func(a, b *Interval) int { return a.First.Compare(b.First) })
 }

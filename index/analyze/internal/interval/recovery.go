@@ -25,28 +25,39 @@ func (f *finder) judgeRecovery(at *matching.Cursor, v *Interval) {
 		if v.RecoveredAt.IsZero() {
 			v.Recovery = RecoveryUnknown
 		}
+		v.ended = true
 		return
 	}
 	v.Recovery, v.RecoveredAt = RecoveryUnknown, time.Time{}
-	if v.Last.IsZero() || rule.Ends == nil && rule.Quiet == 0 && !rule.Lasting {
+	if v.Last.IsZero() || rule.IsMomentary() {
+		v.AtEnd = v.Last.IsZero() || f.endOfLogs(at).Sub(v.Last) < consequenceDelay
 		return
 	}
 	if rule.Quiet > 0 && !v.onlyEvents {
 		silence = rule.Quiet
 	}
+	if rule.Fallback && v.Times > 1 { // nothing is known of its rhythm but what it has shown
+		silence = max(silence, 2*v.Last.Sub(v.First)/time.Duration(v.Times-1))
+	}
 	switch soon := v.Last.Add(silence); {
 	case rule.IsPer(rules.ValuePod) && f.Signals.InForce(at, soon, soon, f.stopping) != nil:
 		v.Deleted = true
-	case rule.Lasting || f.endOfLogs(at.Header()).Before(soon):
+	case rule.Lasting && rule.Quiet == 0 || f.endOfLogs(at).Before(soon):
 		v.Recovery = NotRecovered
+	case rule.Lasting:
+		v.AtEnd = true
 	case rule.Quiet > 0:
 		v.Recovery, v.RecoveredAt = Recovered, v.Last
 	}
 }
 
-// endOfLogs is the time up to which more records like h's would have been collected.
-func (f *finder) endOfLogs(h index.Header) time.Time {
-	switch {
+// endOfLogs is the time up to which more records like the cursor's would have been collected.
+func (f *finder) endOfLogs(at *matching.Cursor) time.Time {
+	switch h := at.Header(); {
+	case h.OwnLog && at.Subject().IsUnhealthy(): // it may be silent only because it is not running
+		return f.lastBySource()[h.Source]
+	case h.Kind != model.KindLog && h.Kind != model.KindAudit && !f.Cluster.CollectedAt.IsZero(), h.OwnLog && h.Node == "" && at.Subject().IsWell():
+		return f.Cluster.CollectedAt
 	case h.Node != "":
 		return f.lastByNode()[h.Node]
 	case h.Kind == model.KindEvent:

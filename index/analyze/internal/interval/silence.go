@@ -40,14 +40,26 @@ func (f *finder) detect(at *matching.Cursor, rule *rules.Finding) (intervals []*
 	act := f.activity()
 	for _, node := range slices.Sorted(maps.Keys(act.bins)) {
 		for _, v := range act.gaps(rule, node) {
-			if v.Last.Sub(v.First) >= rule.Lasts && f.sel.Contains(v.FirstRow()) {
+			if v.Last.Sub(v.First) >= rule.Lasts {
 				v.Group = at.At(v.FirstRow()).Key(&rule.Entry, rule.Group)
+				f.judgeSilence(at, v)
 				intervals = append(intervals, v)
 			}
 		}
 	}
 	sortByStart(intervals)
 	return intervals
+}
+
+// judgeSilence asks the node's object. A node that has been ready since before its silence was only idle, or not collected.
+func (f *finder) judgeSilence(at *matching.Cursor, v *Interval) {
+	node := f.SubjectNamed(matching.KindNode, "", v.Node)
+	since, known := readySince(node.Object)
+	v.Subjects, v.Well = []*matching.Subject{node}, node.IsWell()
+	if v.History = known && since.Before(v.First); node.IsUnhealthy() && v.Recovery != Recovered && v.Rule.Detect == rules.DetectSilence {
+		v.Recovery = NotRecovered
+	}
+	f.expect(at.At(v.FirstRow()), v)
 }
 
 func (f *finder) measureActivity() *activity {
@@ -138,7 +150,7 @@ func activeShare(bins []index.Bin, of int) float64 {
 // gapAround makes an interval of the node's records on either side of a time at which it was silent.
 func (act *activity) gapAround(rule *rules.Finding, node string, middle time.Time) *Interval {
 	rows := act.logs.And(act.Select(model.Term(model.KeyNode, node)))
-	v := &Interval{Rule: rule, First: act.first, Last: act.last, Pod: -1, Per: node, Times: 1}
+	v := &Interval{Rule: rule, First: act.first, Last: act.last, Pod: -1, Node: node, Per: node, Times: 1}
 	row := act.Index.RowAt(middle)
 	if before, ok := rows.Prev(row); ok && rule.Detect == rules.DetectSilence {
 		v.First, v.Matches = act.Index.Header(before).Time, append(v.Matches, matching.Match{Row: before})

@@ -20,7 +20,7 @@ func RootCause(text string) string {
 		if start < len(text) {
 			end -= len(": ")
 		}
-		from := strings.LastIndex(text[:end], ": ") + len(": ")
+		from := lastJoint(text[:end]) + len(": ")
 		if from < len(": ") {
 			from = 0
 		}
@@ -38,6 +38,19 @@ func RootCause(text string) string {
 		}
 	}
 	return text
+}
+
+// lastJoint returns where the last ": " outside braces stands, or -1. The one in "taint {role: db}" joins no errors.
+func lastJoint(text string) int {
+	at := strings.LastIndex(text, ": ")
+	for at >= 0 {
+		open := strings.LastIndexByte(text[:at], '{')
+		if open < 0 || strings.Contains(text[open:at], "}") || !strings.Contains(text[at:], "}") {
+			break
+		}
+		at = strings.LastIndex(text[:open], ": ")
+	}
+	return at
 }
 
 // appendCause appends a cause's template. Where a file is at fault, what was tried on it does not matter.

@@ -35,8 +35,10 @@ func Find(s *Session, set *rules.Set) (*Found, error) {
 	}
 	var known []index.Row
 	for rule, matches := range f.Trouble {
-		if !rule.Fallback {
-			known = append(known, Rows(matches)...)
+		for _, m := range matches {
+			if !rule.Fallback && !m.Ignored {
+				known = append(known, m.Row)
+			}
 		}
 	}
 	f.Noise, f.Known = decideNoise(s), s.Index.SelectRows(known)
@@ -66,7 +68,8 @@ func readTrouble(at *Cursor, m *Match, claims Claims, rule *rules.Finding) {
 		m.Exception, m.Ignored = rule.Except[i], true
 		return
 	}
-	m.Per = at.Key(&rule.Entry, rule.Per)
+	m.Subject, m.Per = at.subjectFor(rule), at.Key(&rule.Entry, rule.Per)
+	_, m.OfAnother = at.PodSpokenOf()
 	if m.Group = m.Per; !slices.Equal(rule.Group, rule.Per) {
 		m.Group = at.Key(&rule.Entry, rule.Group)
 	}

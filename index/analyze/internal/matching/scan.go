@@ -14,10 +14,12 @@ import (
 type Match struct {
 	Row        index.Row
 	Witness    match.Witness
-	Per, Group string        // keys of its values, where the rule has them
+	Per, Group string // keys of its values, where the rule has them
+	Subject    *Subject
 	Exception  *match.Query  // what turned it away, if anything did
 	Times      int           // how often it happened: an event can stand for many
 	Earlier    time.Duration // from the first of those to the record
+	OfAnother  bool          // a controller wrote it, of a pod that is not its own
 	Ignored    bool          // it is no evidence, whatever else happened
 }
 
@@ -50,7 +52,7 @@ type target struct {
 // Claims says what the queries that were added earlier have made of a record.
 type Claims struct {
 	Harmless bool // it is noise at any time
-	Known    bool // a rule that is no fallback matches it
+	Known    bool // a rule that is no fallback takes it
 }
 
 type role uint8
@@ -86,7 +88,7 @@ func (sc *Scan) Run(s *Session, sel *index.Selection) error {
 				if found[hit.Query] = list; t.read != nil {
 					t.read(at, &list[len(list)-1], claims)
 				}
-				claims = Claims{claims.Harmless || t.role == harmlessRole, claims.Known || t.role == knownRole}
+				claims = Claims{claims.Harmless || t.role == harmlessRole, claims.Known || t.role == knownRole && !list[len(list)-1].Ignored}
 			}
 		}
 	})

@@ -10,17 +10,21 @@ import (
 	"braid/index"
 	"braid/index/internal/columns"
 	"braid/index/internal/match"
+	"braid/index/internal/objects/cluster"
 	"braid/index/internal/parallel"
 	"braid/model"
 )
 
 // Session is one piece of work on an index. It keeps the first error that any goroutine met, for Err.
 type Session struct {
-	Ctx   context.Context
-	Index *index.Index
+	Ctx     context.Context
+	Index   *index.Index
+	Cluster *cluster.Cluster
 
-	evaluator *match.Evaluator
-	podNames  func() []PodNames // by pod
+	evaluator     *match.Evaluator
+	podNames      func() []PodNames // by pod
+	subjectsByPod func() []*Subject
+	subjects      sync.Map // of *Subject, by subjectKey
 
 	mu         sync.Mutex
 	selections map[string]*index.Selection
@@ -29,11 +33,14 @@ type Session struct {
 
 // NewSession returns a session that is safe for concurrent use.
 func NewSession(ctx context.Context, ix *index.Index) *Session {
-	return &Session{
-		Ctx: ctx, Index: ix, selections: map[string]*index.Selection{},
-		evaluator: match.NewEvaluator(ctx, (*columns.Handle)(ix).Table()),
+	table := (*columns.Handle)(ix).Table()
+	s := &Session{
+		Ctx: ctx, Index: ix, Cluster: table.Cluster, selections: map[string]*index.Selection{},
+		evaluator: match.NewEvaluator(ctx, table),
 		podNames:  sync.OnceValue(func() []PodNames { return namePods(ix.Pods()) }),
 	}
+	s.subjectsByPod = sync.OnceValue(s.podSubjects)
+	return s
 }
 
 // Select asks the index once for each query. After an error it selects nothing.

@@ -30,9 +30,23 @@ func (c *Cursor) RankedText(v *rules.Value) (text string, source int) {
 	case !v.FromIndex:
 		return c.fromSources(v)
 	}
+	if v.Name == rules.ValuePod || v.Name == rules.ValueWorkload {
+		if pod, ok := c.PodSpokenOf(); ok && v.Name == rules.ValuePod {
+			return pod.FullName(), 0
+		} else if ok {
+			return c.Controller(c.Subject()), 0
+		}
+	}
 	switch h := c.Header(); {
 	case v.Name == rules.ValuePod:
 		return c.NamesOf(h).Full, 0
+	case v.Name == rules.ValueController:
+		return c.Controller(c.Subject()), 0
+	case v.Name == rules.ValueObject:
+		if s := c.Subject(); s != nil {
+			return s.Kind + " " + s.FullName(), 0
+		}
+		return "", 0
 	case v.Name == rules.ValueNamespace:
 		return c.PodOf(h).Namespace, 0
 	case v.Name == rules.ValueWorkload || h.OwnLog:
@@ -52,7 +66,7 @@ func (c *Cursor) Node(v *rules.Value) string {
 func (c *Cursor) fromSources(v *rules.Value) (text string, source int) {
 	for i, s := range v.Sources {
 		text := s.Take(c.Record())
-		if v.Name == rules.ValueCause {
+		if v.Name == rules.ValueCause && !s.Whole {
 			text = RootCause(text)
 		}
 		if text = strings.TrimSpace(text); text != "" {
@@ -60,6 +74,19 @@ func (c *Cursor) fromSources(v *rules.Value) (text string, source int) {
 		}
 	}
 	return "", len(v.Sources)
+}
+
+// Quote is Text, but leaves a cause whole where that is short enough to read.
+func (c *Cursor) Quote(v *rules.Value) string {
+	const longest = 400
+	text, source := c.RankedText(v)
+	if source < len(v.Sources) {
+		whole, _, _ := strings.Cut(strings.TrimSpace(v.Sources[source].Take(c.Record())), "\n")
+		if len(whole) <= longest {
+			return whole
+		}
+	}
+	return text
 }
 
 // Key is equal for two records that are alike in the named values of a rule.
@@ -83,6 +110,9 @@ func (c *Cursor) appendKey(dst []byte, v *rules.Value) []byte {
 	if v.FromIndex && v.Name == rules.ValuePod {
 		// A name can be used again; and without a pod, the writer is the nearest thing to one.
 		h := c.Header()
+		if pod, ok := c.PodSpokenOf(); ok {
+			return append(dst, pod.FullName()...)
+		}
 		if h.Pod < 0 {
 			return append(append(append(dst, h.Node...), ' '), h.Component...)
 		}

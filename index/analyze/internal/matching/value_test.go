@@ -1,8 +1,6 @@
 package matching
 
-import (
-	"testing"
-)
+import "testing"
 
 func TestRootCause(t *testing.T) {
 	for text, want := range map[string]string{

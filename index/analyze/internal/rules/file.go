@@ -75,14 +75,17 @@ func (r *Set) parseDocument(root node) error {
 		"noise":         readRules(&r.Noise, readNoise),
 		"steps":         readRules(&r.Steps, readStep),
 		"formats":       each(r.readFormat),
+		"providers":     readRules(&r.Providers, readProvider),
+		"last_words":    many(&r.LastWords, compileQuery),
+		"operators":     r.readOperators,
 		"disable":       each(r.disable),
 	}, "version")
 }
 
-// disable leaves a rule in place, since others may name it, but lets it match nothing.
+// disable leaves a rule in place, since others may name it, but lets it find nothing. Its records stay its own, or they would come back as unknown errors.
 func (r *Set) disable(n node) error {
 	if f, ok := byID(r.Findings, n.Value); ok {
-		f.Match, f.Detect = nil, ""
+		f.Disabled = true
 	} else if noise, ok := byID(r.Noise, n.Value); ok {
 		r.Noise = slices.DeleteFunc(r.Noise, func(other *Noise) bool { return other == noise })
 	} else {
@@ -151,7 +154,7 @@ func readSignal(n node) (*Signal, error) {
 	s := &Signal{Lasts: defaultGap}
 	return s, s.read(n, map[string]setter{
 		"values": readValues(&s.Values), "same": many(&s.Same, parseText),
-		"lasts": one(&s.Lasts, parseDuration), "says": one(&s.Says, parseText),
+		"lasts": one(&s.Lasts, parseDuration), "says": one(&s.Says, parseText), "tentative": one(&s.Tentative, parseSwitch),
 	}, "match")
 }
 
@@ -190,7 +193,8 @@ func readFinding(n node) (*Finding, error) {
 		"title":  one(&f.Title, parsePhrase), "aside": one(&f.Aside, parsePhrase), "briefly": one(&f.Briefly, parsePhrase),
 		"advice": one(&f.Advice, parseText), "says": one(&f.Says, parseText),
 		"advice_if": each(f.readAdvice), "reads": one(&f.Reads, compileQuery), "reads_name": one(&f.ReadsName, parseText),
-		"explains": references(&f.Explains), "scope": one(&f.OwnNode, parseScope), "about": one(&f.About, parseText),
+		"explains": references(&f.Explains), "scope": one(&f.Scope, parseScope), "about": one(&f.About, parseText),
+		"once": one(&f.Once, parsePhrase), "trace": one(&f.Trace, parseTrace), "remember": one(&f.Remember, parseDuration),
 		"witnesses": one(&f.Witnesses, parseCount), "unexpected": one(&f.Unexpected, parseSwitch),
 	}, "title")
 	if err == nil && (f.Match == nil) == (f.Detect == "") {
@@ -206,11 +210,35 @@ func (f *Finding) readAdvice(n node) error {
 	return err
 }
 
-func parseScope(text string, _ position) (ownNode bool, err error) {
-	if text != "node" && text != "cluster" {
-		err = fmt.Errorf("%q is not a scope: use node or cluster", text)
+func (r *Set) readOperators(n node) error {
+	if r.Operators == nil {
+		r.Operators = map[string][]string{}
 	}
-	return text == "node", err
+	return n.eachPair(func(name, list node) error {
+		var needs []string
+		err := many(&needs, parseText)(list)
+		r.Operators[name.Value] = needs
+		return err
+	})
+}
+
+func readProvider(n node) (*Provider, error) {
+	p := &Provider{}
+	return p, p.read(n, map[string]setter{"explains": references(&p.Explains), "for": alternatives(&p.For), "scope": one(&p.Scope, parseScope)}, "match", "explains")
+}
+
+func parseScope(text string, _ position) (Scope, error) {
+	if i := slices.Index(scopeNames, text); i >= 0 {
+		return Scope(i), nil
+	}
+	return 0, fmt.Errorf("%q is not a scope: use cluster, node or object", text)
+}
+
+func parseTrace(text string, _ position) (string, error) {
+	if !slices.Contains([]string{TraceCrash, TraceProbe, TraceScheduling, TraceNode}, text) {
+		return "", fmt.Errorf("%q cannot be traced: use crash, probe, scheduling or node", text)
+	}
+	return text, nil
 }
 
 func parseImpact(text string, _ position) (Impact, error) {
@@ -237,12 +265,12 @@ func compileQuery(text string, at position) (*match.Query, error) {
 
 func parseQuery(text string, _ position) (model.Query, error) {
 	q, err := model.ParseQuery(text)
-	if err == nil && asksForNoise(q) {
-		err = errors.New("a rule cannot use is:noise, which the rules define")
+	if err == nil && asksForResults(q) {
+		err = errors.New("a rule cannot use is:noise or finding:, which the rules define")
 	}
 	return q, err
 }
 
-func asksForNoise(q model.Query) bool {
-	return q.Key == model.KeyIs && slices.Contains(q.Values, "noise") || slices.ContainsFunc(q.Args, asksForNoise)
+func asksForResults(q model.Query) bool {
+	return q.Key == model.KeyFinding || q.Key == model.KeyIs && slices.Contains(q.Values, "noise") || slices.ContainsFunc(q.Args, asksForResults)
 }

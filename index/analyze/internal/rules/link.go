@@ -33,6 +33,9 @@ func (r *Set) link() error {
 	for _, n := range r.Noise {
 		err = cmp.Or(err, n.During.resolve(r.Signals, "signal"))
 	}
+	for _, p := range r.Providers {
+		err = cmp.Or(err, p.Explains.resolve(r.Findings, "finding"))
+	}
 	for _, s := range r.Steps {
 		err = cmp.Or(err, s.During.resolve(r.Signals, "signal"), r.linkValues(&s.Entry, s.Per, s.Text))
 	}
@@ -43,7 +46,7 @@ func (r *Set) link() error {
 		err = cmp.Or(err,
 			f.Unless.resolve(r.Signals, "signal"), f.Demote.resolve(r.Signals, "signal"),
 			f.Follows.resolve(r.Findings, "finding"), f.CoveredBy.resolve(r.Findings, "finding"),
-			r.linkValues(&f.Entry, slices.Concat(f.Per, f.Group), f.Title, f.Aside, f.Briefly))
+			r.linkValues(&f.Entry, slices.Concat(f.Per, f.Group), f.Title, f.Aside, f.Briefly, f.Once))
 	}
 	for _, f := range r.Findings {
 		err = cmp.Or(err, f.Explains.resolve(r.Findings, "finding"))

@@ -65,6 +65,9 @@ func parseWords(text string) (words []Word, err error) {
 	}
 }
 
+// Has reports whether p has a blank for the named value.
+func (p *Phrase) Has(name string) bool { return slices.Contains(p.valueNames(), name) }
+
 func (p *Phrase) valueNames() (names []string) {
 	for _, part := range p.Parts {
 		for _, w := range part.Words {

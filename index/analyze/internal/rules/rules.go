@@ -16,8 +16,11 @@ type Set struct {
 	Findings              []*Finding
 	Noise                 []*Noise
 	Steps                 []*Step
+	Providers             []*Provider
 	ControlPlane, Hearsay []*match.Query
 	Formats               []envelope.Custom
+	Operators             map[string][]string // the cluster operators that each cannot be well without
+	LastWords             []*match.Query      // what a program says as it fails, the most telling first
 }
 
 // Entry is what every kind of rule has.
@@ -37,6 +40,8 @@ type Signal struct {
 	Same  []string // values that the later record must share with it
 	Lasts time.Duration
 	Says  string
+	// Tentative is for a start: what still fails as the logs end may be why it never finished.
+	Tentative bool
 }
 
 // Noise is records that look alarming and are not.
@@ -67,7 +72,7 @@ type Finding struct {
 	Count, Most       int
 	Gap, Lasts, Quiet time.Duration
 
-	Lasting, Guess, Fallback, Firsthand bool
+	Lasting, Guess, Fallback, Firsthand, Disabled bool
 
 	Unless, Demote     Refs[*Signal]
 	Follows, CoveredBy Refs[*Finding]
@@ -76,22 +81,58 @@ type Finding struct {
 	ByPod        bool // the impact is ControlPlane or Workload, by whose trouble it is
 	Title, Aside *Phrase
 	Briefly      *Phrase // the title of intervals that fall short of Count or Lasts; without one they are dropped
+	Once         *Phrase // the title of such intervals where they are told all the same
 	Advice, Says string
 	AdviceIf     []Advice
 	Reads        *match.Query // the logs that the advice sends the reader to,
 	ReadsName    string       // and what to call them
 
 	Explains   Refs[*Finding] // linking adds this rule to their Follows
-	OwnNode    bool           // it explains only trouble on its own node
-	About      string         // the kind of the object that its first Per value names
+	Scope      Scope
+	About      string // the kind of the object that its first Per value names
+	Trace      string // how to look for a deeper cause
+	Remember   time.Duration
 	Witnesses  int
 	Unexpected bool
 }
+
+// Scope is how far a trouble reaches as the cause of others.
+type Scope uint8
+
+// The scopes.
+const (
+	ScopeCluster Scope = iota
+	ScopeNode
+	ScopeObject
+)
+
+var scopeNames = []string{"cluster", "node", "object"}
+
+// Provider is pods on which others depend, so that any trouble of theirs explains some findings.
+type Provider struct {
+	Entry
+	Explains Refs[*Finding]
+	For      *match.Query // what a record of those findings must be, if anything
+	Scope    Scope
+}
+
+// The ways to look for a deeper cause.
+const (
+	TraceCrash      = "crash"
+	TraceProbe      = "probe"
+	TraceScheduling = "scheduling"
+	TraceNode       = "node"
+)
 
 // Advice is what to do next where some of a finding's evidence meets a query.
 type Advice struct {
 	Match *match.Query
 	Text  string
+}
+
+// IsMomentary reports whether the rule is for things that happen, such as an exit, and not for a trouble that has an end.
+func (f *Finding) IsMomentary() bool {
+	return f.Ends == nil && f.Quiet == 0 && !f.Lasting && f.Detect == ""
 }
 
 // IsPer reports whether the rule tells its intervals apart by the named value.
@@ -128,6 +169,9 @@ const (
 	SignalStartReported    = "start-reported"
 	SignalContainerStarted = "container-started"
 )
+
+// FindingPhase is the rule for an install or an upgrade, under which what was expected then is folded.
+const FindingPhase = "version-change"
 
 // Signal returns the signal with that id, or nil.
 func (r *Set) Signal(id string) *Signal {

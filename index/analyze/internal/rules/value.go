@@ -16,7 +16,7 @@ const maxSourceText = 64 << 10
 type Value struct {
 	Name      string
 	Sources   []Source // the first that gives any text wins
-	FromIndex bool     // the index knows it without reading the record, so it has no sources
+	FromIndex bool     // it is built in, and has no sources
 }
 
 // The values that the code treats in a way of their own.
@@ -26,6 +26,9 @@ const (
 	ValuePod         = "pod"
 	ValueWorkload    = "workload"
 	ValueProgram     = "program"
+	ValueObject      = "object"
+	ValueController  = "controller"
+	ValueComplaint   = "complaint"
 	ValueCause       = "cause" // cut down to its root, and compared by template
 	ValueContainer   = "container"
 	ValueContainerID = "container_id"
@@ -33,17 +36,20 @@ const (
 )
 
 var indexValues = map[string]*Value{
-	ValueNode:      {Name: ValueNode, FromIndex: true},
-	ValueNamespace: {Name: ValueNamespace, FromIndex: true},
-	ValuePod:       {Name: ValuePod, FromIndex: true},
-	ValueWorkload:  {Name: ValueWorkload, FromIndex: true},
-	ValueProgram:   {Name: ValueProgram, FromIndex: true},
+	ValueNode:       {Name: ValueNode, FromIndex: true},
+	ValueNamespace:  {Name: ValueNamespace, FromIndex: true},
+	ValuePod:        {Name: ValuePod, FromIndex: true},
+	ValueWorkload:   {Name: ValueWorkload, FromIndex: true},
+	ValueObject:     {Name: ValueObject, FromIndex: true},
+	ValueController: {Name: ValueController, FromIndex: true},
+	ValueProgram:    {Name: ValueProgram, FromIndex: true},
 }
 
 // Source is a part of a record, and optionally a regexp whose first group that matches is the value.
 type Source struct {
 	part   string
 	regexp *regexp.Regexp
+	Whole  bool   // as a cause, it is not cut down to its root
 	words  string // fixed words, in place of a part
 }
 
@@ -51,19 +57,20 @@ func parseSource(text string, _ position) (Source, error) {
 	if words, ok := strings.CutPrefix(text, "="); ok {
 		return Source{words: words}, nil
 	}
+	text, whole := strings.CutPrefix(text, "quote ")
 	part, expr, hasRegexp := strings.Cut(text, " ")
 	if _, isField := model.Key(part).Field(); !isField && part != "text" && part != "message" && part != "error" && part != "container" {
 		return Source{}, fmt.Errorf("%q is not a part of a record: use text, message, error, container, field.KEY or =WORDS", part)
 	}
 	if !hasRegexp {
-		return Source{part: part}, nil
+		return Source{part: part, Whole: whole}, nil
 	}
 	expr = strings.TrimSpace(expr)
 	if len(expr) < len("/./") || expr[0] != '/' || expr[len(expr)-1] != '/' {
 		return Source{}, fmt.Errorf("after %q, expected a /regexp/", part)
 	}
 	compiled, err := regexp.Compile(expr[1 : len(expr)-1])
-	return Source{part: part, regexp: compiled}, err
+	return Source{part: part, regexp: compiled, Whole: whole}, err
 }
 
 // Take returns the text that s picks out of r, or "".

@@ -13,7 +13,10 @@ import (
 // sandboxName cannot be a container's.
 const sandboxName = "(sandbox)"
 
-// containerNames learns names from the runtime, and from the kubelet's few records that give more than an ID.
+// shortID is as much of a container's ID as the rules take.
+func shortID(id string) string { return id[:min(len(id), 12)] }
+
+// containerNames learns names from the pod's object, from the runtime, and from the kubelet's few records that give more than an ID.
 func (t *teller) containerNames(seen []mention) map[string]string {
 	names := map[string]string{}
 	learn := func(row index.Row, values map[string]*rules.Value, name string) {
@@ -21,6 +24,16 @@ func (t *teller) containerNames(seen []mention) map[string]string {
 			names[strings.Clone(id)] = strings.Clone(cmp.Or(name, t.at.Text(values[rules.ValueContainer])))
 		}
 	}
+	for _, c := range t.status {
+		ids := []string{c.ID}
+		if c.Last != nil {
+			ids = append(ids, c.Last.ID)
+		}
+		for _, id := range ids {
+			names[shortID(id)] = c.Name
+		}
+	}
+	delete(names, "")
 	sandboxes, containers := t.set.Signal(rules.SignalSandboxCreated), t.set.Signal(rules.SignalContainerCreated)
 	for _, h := range t.signals.Matches(sandboxes) {
 		learn(h.Row, sandboxes.Values, sandboxName)
@@ -98,6 +111,34 @@ func (t *teller) nameByEvents(names map[string]string) {
 			names[s.what] = cmp.Or(names[s.what], byName[0].what)
 		} else if name := only(byName, s.time, nearby); name != "" && only(byID, s.time, 2*nearby) == s.what {
 			names[s.what] = cmp.Or(names[s.what], name)
+		}
+	}
+}
+
+// nameTheOnlyContainer names every run of a pod that has one container. A run that exits or is killed is no sandbox.
+func (t *teller) nameTheOnlyContainer(names map[string]string, seen []mention) {
+	if len(t.status) != 1 {
+		return
+	}
+	for _, m := range seen {
+		id := t.at.At(m.row).Text(t.set.Values[rules.ValueContainerID])
+		if id != "" && names[id] == "" && (m.rule.Kind == kindExited || m.rule.Kind == kindKilled) {
+			names[strings.Clone(id)] = t.status[0].Name
+		}
+	}
+}
+
+// nameByBackOffs names a run after the back-off that the kubelet reports right after its exit, and after no other's.
+func (t *teller) nameByBackOffs(names map[string]string, seen []mention) {
+	const rightAfter = 3 * time.Second
+	for i := 1; i < len(seen); i++ {
+		exit, next := seen[i-1], seen[i]
+		alone := i == 1 || seen[i-2].rule.Kind != kindExited || exit.time.Sub(seen[i-2].time) > rightAfter
+		if exit.rule.Kind != kindExited || next.rule.Kind != kindBackOff || next.time.Sub(exit.time) > rightAfter || !alone {
+			continue
+		}
+		if id := strings.Clone(t.at.At(exit.row).Text(t.set.Values[rules.ValueContainerID])); id != "" && names[id] == "" {
+			names[id] = strings.Clone(t.at.At(next.row).Text(t.set.Values[rules.ValueContainer]))
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 	"braid/index/analyze/internal/wording"
+	"braid/index/internal/objects/health"
 	"braid/model"
 )
 
@@ -18,6 +19,7 @@ import (
 type Step struct {
 	Kind       string
 	Text       string
+	Detail     string
 	Trouble    bool
 	Time, Last time.Time
 	Count      int
@@ -25,7 +27,7 @@ type Step struct {
 }
 
 // The kinds of step that the code relies on.
-const kindAdded, kindStarted, kindKilled, kindExited = "added", "started", "killed", "exited"
+const kindAdded, kindStarted, kindKilled, kindExited, kindBackOff = "added", "started", "killed", "exited", "back-off"
 
 // mention is a record that a step's rule has taken.
 type mention struct {
@@ -50,12 +52,16 @@ type teller struct {
 	set     *rules.Set
 	pod     int
 	signals matching.Signals
+	status  []health.Container // from the pod's object
 	matches map[*rules.Step][]matching.Match
 }
 
 // Tell returns the life of a pod, given as an index into Index.Pods, in time order.
 func Tell(s *matching.Session, set *rules.Set, pod int) ([]Step, error) {
-	t := &teller{s.NewCursor(), set, pod, matching.Signals{}, map[*rules.Step][]matching.Match{}}
+	t := &teller{at: s.NewCursor(), set: set, pod: pod, signals: matching.Signals{}, matches: map[*rules.Step][]matching.Match{}}
+	if subject := s.PodSubject(pod); subject != nil && subject.Object != nil {
+		t.status = health.ContainersOf(subject.Object.StatusValue())
+	}
 	var scan matching.Scan
 	t.signals.Ask(&scan, set.Signal(rules.SignalContainerCreated), set.Signal(rules.SignalSandboxCreated),
 		set.Signal(rules.SignalContainerStarted), set.Signal(rules.SignalStartReported))
@@ -72,9 +78,16 @@ func Tell(s *matching.Session, set *rules.Set, pod int) ([]Step, error) {
 		names[id] = sandboxName
 	}
 	t.nameByEvents(names)
+	t.nameByBackOffs(names, seen)
+	t.nameTheOnlyContainer(names, seen)
 	var steps []Step
-	for _, r := range fold(seen) {
-		steps = append(steps, t.word(r, names))
+	runs := fold(seen)
+	for i, r := range runs {
+		step := t.word(r, names)
+		if step.Kind == kindExited && step.Trouble {
+			step.Detail = t.whyItExited(r, names, runs[:i], runs[i+1:])
+		}
+		steps = append(steps, step)
 	}
 	return steps, s.Err()
 }
@@ -86,7 +99,7 @@ func (t *teller) word(r *run, names map[string]string) Step {
 	if id := t.at.At(r.rows[0]).Text(t.set.Values[rules.ValueContainerID]); id != "" {
 		about.Known = map[string]string{rules.ValueContainer: cmp.Or(names[id], strings.Clone(id))}
 	}
-	step := Step{r.rule.Kind, wording.Fill(t.at, r.rule.Text, about), r.rule.Trouble, first, last, r.times, r.rows[0]}
+	step := Step{Kind: r.rule.Kind, Text: wording.Fill(t.at, r.rule.Text, about), Trouble: r.rule.Trouble, Time: first, Last: last, Count: r.times, Row: r.rows[0]}
 	if step.Kind == kindStarted && about.Known[rules.ValueContainer] == sandboxName {
 		step.Kind, step.Text = "sandbox", "sandbox started"
 	}

@@ -17,7 +17,7 @@ import (
 
 const (
 	// MaxSample is how many records are read to find a value's commonest text.
-	MaxSample = 400
+	MaxSample = 100
 	maxListed = 3
 )
 
@@ -29,6 +29,16 @@ type Subject struct {
 	Intermittent bool
 	Times        int
 	Known        map[string]string // values that the records do not state themselves
+
+	terse   bool     // lists name one thing, and count the rest
+	without []string // the blanks whose optional parts are left out
+	filled  map[blank]string
+}
+
+// blank is one way to fill in a word. A title that is tried several times reads its records once for each.
+type blank struct {
+	rules.Word
+	optional, terse bool
 }
 
 // Fill writes a phrase with its blanks filled in.
@@ -43,7 +53,7 @@ func Fill(at *matching.Cursor, p *rules.Phrase, s Subject) string {
 					text, whole = "(unknown "+w.Name+")", false
 				}
 			}
-			filled += text
+			filled, whole = filled+text, whole && !slices.Contains(s.without, w.Name)
 		}
 		if whole || !part.Optional {
 			out.WriteString(filled)
@@ -65,9 +75,23 @@ func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string 
 		return strconv.Itoa(s.Times) + " times"
 	case w.Name == rules.BlankTimes:
 		return ""
-	case s.Known[w.Name] != "":
-		return s.Known[w.Name]
 	}
+	if text, ok := s.Known[w.Name]; ok {
+		return text
+	}
+	key := blank{w, optional, s.terse && s.Values[w.Name].FromIndex}
+	text, ok := s.filled[key]
+	if !ok {
+		text = s.read(at, w, optional)
+	}
+	if s.filled != nil {
+		s.filled[key] = text
+	}
+	return text
+}
+
+// read sums up a value over the subject's records.
+func (s Subject) read(at *matching.Cursor, w rules.Word, optional bool) string {
 	v := s.Values[w.Name]
 	if w.Summary == "first" {
 		for _, row := range s.Rows[:min(len(s.Rows), MaxSample)] {
@@ -77,7 +101,7 @@ func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string 
 		}
 	}
 	step := 1
-	if !v.FromIndex && w.Summary == "" {
+	if (!v.FromIndex || v.Name == rules.ValueObject || v.Name == rules.ValueController) && w.Summary == "" {
 		step += len(s.Rows) / MaxSample
 	}
 	counts, best := map[string]int{}, len(v.Sources)
@@ -106,7 +130,17 @@ func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string 
 	if optional && !v.FromIndex && v.Name != rules.ValueCause && w.Summary == "" && len(counts) > maxListed {
 		return "" // a detail that so many differ in tells nothing
 	}
+	if s.terse && v.FromIndex && w.Summary == "" && len(counts) > 1 {
+		if v.Name == rules.ValueNode {
+			return fmt.Sprintf("%d nodes", len(counts))
+		}
+		return fmt.Sprintf("%s and %d more", commonestFirst(counts)[0], len(counts)-1)
+	}
 	return sumUp(counts, w)
+}
+
+func commonestFirst(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 }
 
 // List names the commonest of some texts, given how often each was seen.
@@ -114,7 +148,7 @@ func List(counts map[string]int) string { return sumUp(counts, rules.Word{}) }
 
 // sumUp puts the texts that a value had, each with how often, into a few words.
 func sumUp(counts map[string]int, w rules.Word) string {
-	texts := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	texts := commonestFirst(counts)
 	for i := range texts[:min(len(texts), maxListed)] {
 		texts[i] = OneLine(texts[i])
 	}
@@ -125,8 +159,8 @@ func sumUp(counts map[string]int, w rules.Word) string {
 		return strconv.Itoa(len(texts))
 	case w.Summary == "max":
 		return largest(texts)
-	case w.Name == rules.ValueCause && len(texts) > 1:
-		return "e.g. " + texts[0]
+	case w.Name == rules.ValueCause:
+		return texts[0]
 	case len(texts) > maxListed:
 		return fmt.Sprintf("%s and %d more", strings.Join(texts[:maxListed-1], ", "), len(texts)-maxListed+1)
 	}
@@ -162,11 +196,14 @@ func largest(texts []string) string {
 
 // Duration is empty under a second, which is no span worth naming.
 func Duration(d time.Duration) string {
+	const day = 24 * time.Hour
 	switch {
 	case d < time.Second:
 		return ""
+	case d >= 3*day:
+		return strconv.Itoa(int(d.Round(day)/day)) + " days"
 	case d >= time.Hour:
-		return strings.TrimSuffix(d.Round(time.Minute).String(), "0s")
+		return strings.Replace(strings.TrimSuffix(d.Round(time.Minute).String(), "0s"), "h0m", "h", 1)
 	}
 	return strings.Replace(d.Round(time.Second).String(), "m0s", "m", 1)
 }

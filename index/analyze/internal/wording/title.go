@@ -2,67 +2,146 @@ package wording
 
 import (
 	"fmt"
-	"slices"
+	"strings"
+	"unicode/utf8"
 
-	"braid/index"
 	"braid/index/analyze/internal/incident"
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 )
 
-func timesOf(intervals []*interval.Interval) (times int) {
-	for _, v := range intervals {
-		times += v.Times
-	}
-	return times
-}
+const (
+	// longestTitle is what one line of a wide terminal, or the subject of a case, can show.
+	longestTitle = 120
+)
 
-// Title says what an incident was, given its rows.
-func Title(at *matching.Cursor, in *incident.Incident, rows []index.Row) string {
+// Title says what an incident was, in about 120 characters. To fit, it shortens lists, leaves out
+// asides and details, and unwraps the cause, in that order; only then is its end cut off.
+func Title(at *matching.Cursor, in *incident.Incident) string {
 	if len(in.Rest) > 0 {
-		top := in.Rest[0]
-		return fmt.Sprintf("%d more findings of this kind, such as: %v", len(in.Rest), Title(at, top, matching.Rows(interval.MatchesOf(top.Intervals))))
+		return cutToFit(fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.Rest), Title(at, in.Rest[0])))
 	}
 	phrase := in.Rule.Title
-	if !slices.ContainsFunc(in.Intervals, func(v *interval.Interval) bool { return !v.Brief }) {
+	if in.All((*interval.Interval).IsBrief) && in.Rule.Briefly != nil {
 		phrase = in.Rule.Briefly
+	} else if in.All((*interval.Interval).IsWeak) && in.Rule.Once != nil {
+		phrase = in.Rule.Once
 	}
-	title := Fill(at, phrase, Subject{
-		Values: in.Rule.Values, Rows: rows, Duration: in.Duration, Intermittent: in.Intermittent, Times: timesOf(in.Intervals),
-	})
-	workloadOf := func(v *interval.Interval) string { return at.NamesOf(at.Index.Header(v.FirstRow())).Workload }
-	var asides []*rules.Finding
-	covered := map[*rules.Finding][]*interval.Interval{}
-	for _, v := range in.Intervals {
-		if workloadOf(v) != workloadOf(in.Intervals[0]) { // asides about many things at once only confuse
-			asides = nil
+	s := Subject{Values: in.Rule.Values, Rows: in.Rows(), Duration: in.Duration, Intermittent: in.Intermittent, Times: in.Times, filled: map[blank]string{}}
+	if in.Cause.Point != "" || in.Rule.Trace == rules.TraceCrash {
+		s.Known = map[string]string{rules.ValueCause: in.Cause.Point}
+	}
+	cause := s.blank(at, rules.Word{Name: rules.ValueCause}, false)
+	if cause != "" && !in.IsOneThing() {
+		s.Known = map[string]string{rules.ValueCause: "e.g. " + cause}
+	}
+	asides, note := asidesOf(at, in), noteOf(in)
+	title := func() string { return Fill(at, phrase, s) + asides + note }
+	excess := func() int { return utf8.RuneCountInString(title()) - longestTitle }
+	for _, shorten := range []func(){
+		func() { s.terse = true },
+		func() { s.Intermittent = false },
+		func() { s.without = append(s.without, rules.ValueContainer) },
+		func() { asides = "" },
+		func() {
+			if !in.Rule.IsPer(rules.ValueNode) && in.Rule.Impact != rules.Cluster {
+				s.without = append(s.without, rules.ValueNode)
+			}
+		},
+		func() { note = "" },
+		func() {
+			// The start of a scheduler's message or of an object's statement is not a mere wrapping.
+			if in.Rule.Trace != rules.TraceScheduling && !isStatement(phrase) {
+				s.Known = map[string]string{rules.ValueCause: unwrap(cause, utf8.RuneCountInString(cause)-excess())}
+			}
+		},
+		func() { s.without = append(s.without, rules.BlankDuration, rules.BlankTimes) },
+	} {
+		if excess() <= 0 {
 			break
 		}
+		shorten()
+	}
+	return cutToFit(title())
+}
+
+// isStatement reports whether a title has no words of its own.
+func isStatement(p *rules.Phrase) bool {
+	return len(p.Parts[0].Words) > 1 && p.Parts[0].Words[1].Name == rules.ValueCause && p.Parts[0].Words[0].Text == ""
+}
+
+// unwrap drops the outer errors of a chain until it fits in room, but keeps enough to say something.
+// "sync pod: mount volume: /data is not a directory" gives, for a room of 30, "/data is not a directory".
+func unwrap(cause string, room int) string {
+	const fewestWords = 3
+	for utf8.RuneCountInString(cause) > room {
+		outer, inner, wrapped := strings.Cut(cause, ": ")
+		insideBrackets := strings.Count(outer, "{")+strings.Count(outer, "[")+strings.Count(outer, "(") > strings.Count(outer, "}")+strings.Count(outer, "]")+strings.Count(outer, ")")
+		if !wrapped || insideBrackets || len(strings.Fields(inner)) < fewestWords {
+			break
+		}
+		cause = inner
+	}
+	return cause
+}
+
+// cutToFit cuts a long title between two words.
+func cutToFit(title string) string {
+	runes := []rune(title)
+	if len(runes) <= longestTitle {
+		return title
+	}
+	kept := string(runes[:longestTitle-1])
+	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*3/4 {
+		kept = kept[:space]
+	}
+	return strings.TrimRight(kept, ` ,;:([{"`) + "…"
+}
+
+// asidesOf tells of the troubles that an incident has absorbed, unless it is about many things at once or has quoted them already.
+func asidesOf(at *matching.Cursor, in *incident.Incident) (text string) {
+	workloadOf := func(v *interval.Interval) string { return at.NamesOf(at.Index.Header(v.FirstRow())).Workload }
+	if !in.All(func(v *interval.Interval) bool { return workloadOf(v) == workloadOf(in.Intervals[0]) }) {
+		return ""
+	}
+	var order []*rules.Finding
+	covered := map[*rules.Finding][]*interval.Interval{}
+	for _, v := range in.Intervals {
 		for _, c := range v.Covers {
-			if c.Rule.Aside != nil && covered[c.Rule] == nil {
-				asides = append(asides, c.Rule)
-			}
-			covered[c.Rule] = append(covered[c.Rule], c)
+			order, covered[c.Rule] = append(order, c.Rule), append(covered[c.Rule], c)
 		}
 	}
-	for _, rule := range asides {
-		about := Subject{Values: rule.Values, Rows: matching.Rows(interval.MatchesOf(covered[rule])), Times: timesOf(covered[rule])}
+	for _, rule := range matching.Distinct(order) {
+		if rule.Aside == nil || in.Cause.Point != "" && (rule.Aside.Has(rules.ValueCause) || !in.Cause.Traced) {
+			continue
+		}
+		about := Subject{Values: rule.Values, Rows: matching.Rows(interval.MatchesOf(covered[rule]))}
+		for _, v := range covered[rule] {
+			about.Times += v.Times
+		}
 		if aside := Fill(at, rule.Aside, about); aside != "" {
-			title += "; " + aside
+			text += "; " + aside
 		}
 	}
+	return text
+}
+
+// noteOf says in brackets what puts an incident in perspective.
+func noteOf(in *incident.Incident) string {
 	var note string
-	switch v := in.Intervals[0]; {
-	case v.Suppression != nil:
+	switch v := in.Latest(); {
+	case v.Suppression != nil && in.All(func(other *interval.Interval) bool { return other.Suppression == v.Suppression }):
 		note = v.Suppression.Says
-	case v.Follows != nil:
+	case v.Follows != nil && in.CausedBy != nil && in.CausedBy.Rule == v.Follows.Rule && v.Follows.Rule.Says != "":
 		note = v.Follows.Rule.Says
-	case !slices.ContainsFunc(in.Intervals, func(v *interval.Interval) bool { return !v.Deleted }):
+	case in.Expected != "":
+		note = in.Expected
+	case in.All(func(v *interval.Interval) bool { return v.Deleted }) && v.Pod >= 0 && in.Rule.ByPod:
 		note = "until the pod was deleted"
 	}
-	if note != "" {
-		title += " (" + note + ")"
+	if note == "" {
+		return ""
 	}
-	return title
+	return " (" + note + ")"
 }

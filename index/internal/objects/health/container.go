@@ -17,6 +17,7 @@ import (
 // Container is the status of one of a pod's containers.
 type Container struct {
 	Name, Image   string // a row of kubectl get gives one container, without a name, for them all
+	ID            string // of its current run
 	Init, Ready   bool
 	Restarts      int
 	Waiting       bool
@@ -59,6 +60,8 @@ func readContainer(v objects.Value, init bool) Container {
 			c.Name = field.Str()
 		case "image":
 			c.Image = field.Str()
+		case "containerID":
+			c.ID = withoutRuntime(field.Str())
 		case "ready":
 			c.Ready = field.Bool()
 		case "restartCount":
@@ -78,9 +81,8 @@ func readExit(v objects.Value) *Exit {
 	if !v.Has() {
 		return nil
 	}
-	id := v.Str("containerID")
 	return &Exit{
-		Code: v.Str("exitCode"), Reason: v.Str("reason"), Words: strings.TrimSpace(v.Str("message")), ID: id[strings.LastIndexByte(id, '/')+1:],
+		Code: v.Str("exitCode"), Reason: v.Str("reason"), Words: strings.TrimSpace(v.Str("message")), ID: withoutRuntime(v.Str("containerID")),
 		Started: v.Time("startedAt"), Finished: v.Time("finishedAt"),
 	}
 }
@@ -248,3 +250,6 @@ func DescribeProbe(probe objects.Value) string {
 	}
 	return ""
 }
+
+// withoutRuntime gives "ab12" for "cri-o://ab12".
+func withoutRuntime(id string) string { return id[strings.LastIndexByte(id, '/')+1:] }

@@ -29,9 +29,13 @@ func Story(s *session.Session, number int) screen.Screen {
 		Empty: "The logs show no step of this pod's life. P shows its records.",
 		Load: func(ctx context.Context, v *session.View) (table.Content[step], error) {
 			told, err := s.Rules.Story(ctx, v.Index, number)
-			steps := make([]step, len(told))
-			for i, each := range told {
-				steps[i] = step{each, each.Time.Sub(told[0].Time)}
+			var steps []step
+			for _, each := range told {
+				steps = append(steps, step{each, each.Time.Sub(told[0].Time)})
+				if under := steps[len(steps)-1]; under.Detail != "" {
+					under.Text, under.Trouble, under.Count = "  "+under.Detail, false, 1
+					steps = append(steps, under)
+				}
 			}
 			return table.Content[step]{Items: steps, Heading: func(width int) []string { return identity(s, subject, width) }}, err
 		},

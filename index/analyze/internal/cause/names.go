@@ -1,0 +1,160 @@
+package cause
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"braid/index/analyze/internal/incident"
+	"braid/index/analyze/internal/matching"
+	"braid/index/analyze/internal/rules"
+	"braid/index/internal/fields"
+	"braid/index/internal/names"
+	"braid/index/internal/objects"
+	"braid/index/internal/objects/catalog"
+	"braid/model"
+)
+
+// A client's error rarely says what is wrong with its server, but it does say which server: by a service's
+// name or address, a pod's, or a node's. So each object that is in trouble is entered under all the ways to
+// name it, and a finding whose records hold one of those is taken for its symptom.
+
+// collectNames lists the incidents about objects in trouble, by each name of those objects.
+func (l *linker) collectNames() map[string][]*incident.Incident {
+	byName := map[string][]*incident.Incident{}
+	services := l.servicesByPod()
+	for _, in := range l.incidents {
+		if in.Impact == rules.Context || in.Rule.Fallback && !in.Latest().Held {
+			continue
+		}
+		var all []string
+		for _, s := range l.subjects[in] {
+			if s.IsUnhealthy() || s.Object == nil && !s.Gone && in.Latest().IsAboutSubject() {
+				all = append(all, l.namesOf(s, services[s.Object])...)
+			}
+		}
+		// What a broken reference lacks is named by those who run into it.
+		if _, target, ok := strings.Cut(l.at.At(in.Latest().LastRow()).Field("target"), "/"); ok && l.at.Header().Kind == model.KindState {
+			all = append(all, qualified(l.at.Record().Namespace, target)...)
+		}
+		for _, name := range matching.Distinct(all) {
+			if name != "" && name != "None" {
+				byName[name] = append(byName[name], in)
+			}
+		}
+	}
+	return byName
+}
+
+// servicesByPod lists the services that each unhealthy pod stands behind, where no other pod answers for it.
+func (l *linker) servicesByPod() map[*catalog.Object][]*catalog.Object {
+	services := map[*catalog.Object][]*catalog.Object{}
+	for _, service := range l.at.Cluster.OfKind("Service") {
+		if !service.Health.Unhealthy {
+			continue
+		}
+		for _, pod := range l.at.Cluster.Selected(service) {
+			services[pod] = append(services[pod], service)
+		}
+	}
+	return services
+}
+
+func (l *linker) namesOf(s *matching.Subject, services []*catalog.Object) (all []string) {
+	var v objects.Value
+	if s.Object != nil {
+		v = s.Object.Value()
+	}
+	switch s.Kind {
+	case "Alert":
+	case matching.KindNode:
+		if s.Object != nil && s.Object.Health.Ready {
+			break
+		}
+		for address := range v.Get("status", "addresses").Items {
+			all = append(all, address.Str("address"))
+		}
+		all = append(all, s.Name)
+	case matching.KindPod:
+		all = append(qualified(s.Namespace, names.Workload(model.Pod{Name: s.Name, Node: v.Str("spec", "nodeName")})), s.Name)
+		if !v.Bool("spec", "hostNetwork") {
+			all = append(all, v.Str("status", "podIP"))
+		}
+		for _, service := range services {
+			all = append(all, l.namesOf(l.at.SubjectOf(service), nil)...)
+		}
+	case "Service":
+		all = append(qualified(s.Namespace, s.Name), v.Str("spec", "clusterIP"))
+	case "ClusterOperator":
+		all = []string{"operator " + s.Name}
+	default:
+		all = qualified(s.Namespace, s.Name)
+	}
+	return all
+}
+
+// qualified is the ways to name an object. A bare name such as "web" could be any word, so it counts only where it stands as a host.
+func qualified(namespace, name string) []string {
+	all := []string{name + "." + namespace, namespace + "/" + name, namespace + " host " + name}
+	if strings.Contains(name, "-") {
+		all = append(all, name)
+	}
+	return all
+}
+
+// named gives the findings about the objects that in's records name.
+func (l *linker) named(in *incident.Incident) (causes []*incident.Incident) {
+	if len(l.names) == 0 || in.Rule.Detect != "" || in.Rest != nil {
+		return nil
+	}
+	matches := in.Latest().Matches
+	rows := slices.Concat(in.Cause.Rows, matching.Rows(matches[max(0, len(matches)-sampledRecords):]))
+	for i, row := range rows {
+		r := l.at.At(row).Record()
+		// Beyond these, a record has only the names of whose it is.
+		said := r.Text + " " + fields.Reason(r)
+		if r.Kind == model.KindLog && (l.at.Header().OwnLog || r.Pod == "") {
+			said = r.Message
+		}
+		if in.Rule.Trace == rules.TraceCrash && i >= len(in.Cause.Rows) {
+			break
+		}
+		for _, name := range namesIn(said, r.Namespace) {
+			causes = append(causes, l.names[name]...)
+		}
+	}
+	return slices.DeleteFunc(matching.Distinct(causes), func(other *incident.Incident) bool { return l.shareController(in, other) })
+}
+
+// shareController reports whether two incidents are about one workload, whose records name it as a matter of course.
+func (l *linker) shareController(a, b *incident.Incident) bool {
+	controllers := map[string]bool{}
+	for _, s := range l.subjects[a] {
+		controllers[l.at.Controller(s)], controllers[s.FullName()] = true, true
+	}
+	return slices.ContainsFunc(l.subjects[b], func(s *matching.Subject) bool { return controllers[l.at.Controller(s)] || controllers[s.FullName()] })
+}
+
+var (
+	nameLike = regexp.MustCompile(`[\w.-]+(?:/[\w.-]+)?`)
+	hostLike = regexp.MustCompile(`(?://|lookup |host[ =:"]+|at ")([a-z][\w-]*)|\b([a-z][\w-]*):\d{2,5}\b`)
+)
+
+// namesIn lists what may be names in a text that was written in a namespace.
+// "dial db.shop.svc:5432" gives, among others, "db.shop.svc" and "db.shop".
+func namesIn(text, namespace string) (found []string) {
+	const longest = 4 << 10
+	text = text[:min(len(text), longest)]
+	for _, host := range hostLike.FindAllStringSubmatch(text, -1) {
+		found = append(found, namespace+" host "+host[1]+host[2])
+	}
+	previous := ""
+	for _, word := range nameLike.FindAllString(text, -1) {
+		word = strings.TrimRight(word, ".")
+		before, after, _ := strings.Cut(word, "/")
+		service, _, _ := strings.Cut(before, ".svc")
+		found = append(found, word, before, after, service, strings.ToLower(previous)+" "+word)
+		previous = word
+	}
+	return found
+}
