@@ -7,7 +7,9 @@ findings:
       - '"x509: certificate has expired","x509: certificate signed by unknown","x509: certificate is valid for","x509: cannot validate certificate"'
       - '"x509: certificate is not valid for","x509: certificate relies on legacy","tls: expired certificate"'
       - '"PKIX path building failed",CERTIFICATE_VERIFY_FAILED'
-    except: '"Error syncing pod","Failed to pull image","failed calling webhook"'
+    except:
+      - '"Error syncing pod","Failed to pull image","failed calling webhook"'
+      - '"Unable to authenticate the request" "x509: certificate has expired"'
     firsthand: true
     values:
       cause:
@@ -69,6 +71,7 @@ findings:
     quiet: 2m
     demote: [node-start, pod-stopping]
     follows: api-unreachable
+    guess: true
     title: '{user} lacks a permission[, refused for {duration}]: {cause}'
     advice: Give that account a role with the verb and resource named, in the right namespace, or run the pod under the account that has it.
 
@@ -93,8 +96,8 @@ findings:
   - id: cloud-refused
     match:
       - 'UnauthorizedOperation,AccessDenied,"is not authorized to perform",InvalidClientTokenId,NoCredentialProviders,WebIdentityErr,SignatureDoesNotMatch'
-      - 'AuthorizationFailed,AADSTS7000215,AADSTS7000222,IAM_PERMISSION_DENIED,"googleapi: Error 403" -quota'
-    except: 'ProvisioningFailed,"failed to provision volume","security.access",AccessDeniedHandler,"Error syncing load balancer"'
+      - '"does not have authorization to perform action",AADSTS7000215,AADSTS7000222,IAM_PERMISSION_DENIED,"googleapi: Error 403" -quota'
+    except: 'ProvisioningFailed,"failed to provision volume","security.access","nio.file",AccessDeniedHandler,"Error syncing load balancer"'
     firsthand: true
     values:
       cause:
@@ -107,6 +110,23 @@ findings:
     lasts: 30s
     gap: 20m
     quiet: 20m
+    guess: true
     title: 'The cloud provider refused {program}[ for {duration}]: {cause}'
     says: while the cloud provider refused it
     advice: Check which identity the pod uses, that its secret has not expired, and that its policy allows the action named.
+
+  # The API server does not log whose certificate it refused.
+  - id: client-certificate-expired
+    match: '"Unable to authenticate the request" "x509: certificate has expired"'
+    firsthand: true
+    values:
+      cause: 'quote message /(certificate has expired or is not yet valid)/'
+      expiry: 'message / is after (\d[\dTZ:-]+)/'
+    count: 5
+    lasts: 1m
+    quiet: 5m
+    explains: [node-unauthorized, node-not-ready, token-refused]
+    guess: true
+    impact: control-plane
+    title: 'The API server refused a client''s certificate[ that expired at {expiry:first}]'
+    advice: Kubelets and control plane programs are the usual clients. Renew their certificates (kubeadm certs renew, or a new request from the node), and check the clocks.

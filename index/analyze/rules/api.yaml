@@ -20,7 +20,7 @@ findings:
         ":443/api",":6443/api",":8443/api","/api/v1/namespaces","/api/v1/nodes","/api/v1/pods","/apis/"
       - '"etcdserver: request timed out","etcdserver: leader changed","etcdserver: no leader"'
       - '"unable to return a response in the time allotted","request did not complete within"'
-      - '"Failed to update lease","Failed to update lock","error retrieving resource lock","Error retrieving lease lock" "deadline exceeded"'
+      - '"failed to update lease","Failed to update lock","error retrieving resource lock","Error retrieving lease lock" "deadline exceeded"'
     except:
       - '"//localhost:","//127.0.0.1:","//[::1]:"'
       - '"failed calling webhook"'
@@ -52,7 +52,7 @@ findings:
 
   - id: local-api-unreachable
     match: >-
-      "connect: connection refused","i/o timeout","Client.Timeout exceeded" "//localhost:","//127.0.0.1:","//[::1]:"
+      "connect: connection refused","i/o timeout","Client.Timeout exceeded","context deadline exceeded","TLS handshake timeout" "//localhost:","//127.0.0.1:","//[::1]:"
       ":6443/api",":16443/api",":7445/api","/api/v1/namespaces","/api/v1/nodes","/apis/"
     firsthand: true
     values: *no-answer-values

@@ -138,7 +138,8 @@ findings:
     match:
       - '"found data inconsistency with peers","etcdserver: corrupt cluster","wal: crc mismatch","walpb: crc mismatch","alarm:CORRUPT"'
       - '"failed to recover v3 backend from snapshot","recovering backend from snapshot error","failed to get all reachable pages"'
-      - '"Was the raft log corrupted, truncated, or lost","database disk image is malformed"'
+      - '"Was the raft log corrupted, truncated, or lost"'
+      - '"database disk image is malformed" component:k3s*,k0s*,kube-apiserver'
     firsthand: true
     gap: 1h
     quiet: 10m
@@ -150,7 +151,7 @@ findings:
   - id: etcd-membership
     match:
       - '"cluster ID mismatch","has been permanently removed from the cluster","has already been bootstrapped","member count is unequal"'
-      - '"is not a member of the etcd cluster","duplicate node name found"'
+      - '"server is not a member of the etcd cluster","join failed: duplicate node name found"'
     firsthand: true
     per: pod
     count: 3
@@ -164,7 +165,9 @@ findings:
 
   # gRPC says the same of each connection that a client gives up by choice; the noise rules take those.
   - id: etcd-unreachable
-    match: '"addrConn.createTransport failed" ":2379" "connection refused","i/o timeout","no route to host","deadline exceeded"'
+    match:
+      - '"addrConn.createTransport failed" ":2379" "connection refused","i/o timeout","no route to host","deadline exceeded"'
+      - '"retrying of unary invoker failed" "code = Unavailable","code = DeadlineExceeded"'
     except: component:kubelet,etcd*
     firsthand: true
     values:

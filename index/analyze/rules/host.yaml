@@ -107,7 +107,7 @@ findings:
     advice: Connections fail at random meanwhile. Raise the limit with sysctl (nf_conntrack_max, gc_thresh3, tcp_mem or file-max), and find what fills it.
 
   - id: disk-full
-    match: '"no space left on device"'
+    match: '"no space left on device","disk quota exceeded"'
     except: inotify
     firsthand: true
     per: pod

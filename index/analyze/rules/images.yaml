@@ -41,7 +41,7 @@ findings:
 
   # The runtime's side of a pull names no pod, so it counts only where the kubelet's is missing.
   - id: runtime-pull
-    match: severity>=error "PullImage from image service failed","failed to pull and unpack image","Failed to pull image"
+    match: severity>=error "from image service failed","failed to pull and unpack image","Failed to pull image" /[Pp]ull/
     except: ['pod:*', is:event, '"context canceled"']
     values:
       image: [field.image, 'message /(?:PullImage|image) \\*"([^"\\]+)/']

@@ -25,7 +25,7 @@ findings:
     match:
       - '"[ERROR Swap]","[ERROR Port-","[ERROR CRI]","[ERROR FileContent","[ERROR FileAvailable","[ERROR FileExisting","[ERROR DirAvailable"' # kubeadm
       - '"[ERROR NumCPU]","[ERROR Mem]","[ERROR ImagePull]","[ERROR SystemVerification]","[ERROR IsPrivilegedUser]","[ERROR KubeletVersion]"'
-      - '"failed to find memory cgroup","failed to find cpuset cgroup","pre-flight checks failed"' # k3s, k0s
+      - '"failed to find memory cgroup","failed to find cpuset cgroup","pre-flight checks failed, check out"' # k3s, k0s
     values:
       cause: ['message /\[ERROR [^\]]+\]: (.*)/', text]
     per: node

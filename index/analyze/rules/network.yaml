@@ -6,7 +6,7 @@ findings:
     match:
       - '"Error registering network","Failed to create SubnetManager","Failed to check br_netfilter"' # Flannel
       - '"Unable to auto-detect an IPv4 address","is already using the IPv4 address"' # Calico
-      - '"Unable to contact k8s api-server","error while running ovnkube","failed to run ovnkube"' # Cilium, OVN
+      - '"Unable to contact k8s api-server","failed to run ovnkube"' # Cilium, OVN
     firsthand: true
     values:
       cause: [error, text]
@@ -43,7 +43,7 @@ findings:
     match:
       - '"with CreatePodSandboxError" "Error syncing pod"'
       - '"Failed to create pod sandbox","Failed create pod sandbox" is:event'
-      - severity>=error "Failed to create sandbox for pod","RunPodSandbox for " pod:*
+      - severity>=error "Failed to create sandbox for pod","RunPodSandbox for ","CreatePodSandbox for pod" pod:*
     values:
       cause: ['error /(?s)(.*?)(?:\\+n|\n)*'': StdinData/', error]
     per: pod
@@ -176,3 +176,18 @@ findings:
     impact: workload
     title: 'A load balancer could not be set up[ for {duration}]: {cause}'
     advice: The service has no external address meanwhile. Check the address pool, or the subnets, quota and permissions at the provider.
+
+  - id: upstream-failing
+    match: '"while connecting to upstream","no live upstreams","upstream timed out","upstream prematurely closed","upstream sent too big header"'
+    values:
+      host: 'message /, server: ([^,\s]+)/'
+      cause: 'quote message /\*\d+ (.*?)(?: while [\w ]+)?, client: /'
+    per: [program, host]
+    group: host
+    count: 10
+    lasts: 2m
+    quiet: 3m
+    guess: true
+    impact: workload
+    title: '{program} got no answer from the backend[ of {host}][ for {duration}][: {cause}]'
+    advice: Clients get 502 or 504. See whether the backend's pods are ready, and listen on the port that their service names.

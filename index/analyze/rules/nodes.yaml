@@ -10,7 +10,7 @@ findings:
     running: -is:event
     per: node
     gap: 10m
-    demote: [orderly-shutdown, runtime-stopped]
+    demote: [orderly-shutdown, runtime-stopped, node-draining]
     scope: node
     impact: cluster
     title: '{node} rebooted'
@@ -26,9 +26,12 @@ findings:
       cause: [field.err, 'text /failed to run Kubelet: (.*)|kubelet exited: (.*)/', 'text /(failed to \w+ [Kk]ubelet .*)/']
     per: node
     quiet: 1m
-    demote: [node-start, orderly-shutdown]
+    demote: orderly-shutdown
     scope: node
     about: Node
+    lasts: 30s
+    gap: 2m
+    briefly: 'The kubelet[ on {node}] exited with an error, and soon ran again[: {cause}]'
     impact: cluster
     title: 'The kubelet[ on {node}] exited with an error[: {cause}]'
     says: when the kubelet was failing
@@ -39,7 +42,7 @@ findings:
     except: is:event
     running: component:kubelet,k3s*,rke2*,k0s*,microk8s*
     per: node
-    demote: [orderly-shutdown, rebooted]
+    demote: [orderly-shutdown, rebooted, node-draining]
     covered_by: [kubelet-crash, node-reboot]
     impact: cluster
     title: The kubelet[ on {node}] restarted
@@ -61,7 +64,7 @@ findings:
     lasting: true
     quiet: 2m
     trace: node
-    demote: [node-start, orderly-shutdown]
+    demote: [node-start, orderly-shutdown, node-draining, node-leaving]
     follows: [runtime-down, pleg-unhealthy, kubelet-crash, node-unauthorized, api-unreachable]
     scope: node
     about: Node
@@ -93,7 +96,7 @@ findings:
       cause: 'message /(dial unix [^"\\]+)|(\w+\.service: Main process exited.*)/'
     per: node
     quiet: 2m
-    demote: [node-start, orderly-shutdown]
+    demote: [node-start, orderly-shutdown, node-draining, node-leaving]
     scope: node
     about: Node
     explains: [pleg-unhealthy, probe-failing, sandbox-failure, container-create]
@@ -104,7 +107,7 @@ findings:
 
   - id: node-unauthorized
     match:
-      - '"Unable to register node","Failed to ensure lease exists","Error updating node status" "is forbidden",Unauthorized'
+      - '"Unable to register node","failed to ensure lease exists","Error updating node status" "is forbidden",Unauthorized'
       - '"bootstrap client certificate" "is expired"'
       - '"Current certificate is expired","The currently active client certificate has expired"'
     per: node
@@ -149,7 +152,7 @@ findings:
     advice: Something else fills that disk, such as logs or emptyDir volumes. Evictions begin if it fills further.
 
   - id: manifest-invalid
-    match: '"Could not process manifest file","process manifest file"'
+    match: '"process manifest file"'
     values:
       cause: ['error /(couldn.t parse as pod.*?), please check/', error]
       file: [field.path, 'text /manifest file "([^"]+)/']
@@ -178,3 +181,22 @@ findings:
     impact: context
     title: The logs of {node} start {duration} after the first node's
     advice: The node joined late, or its older logs were rotated away.
+
+  - id: node-drained
+    match: 'is:event "NodeNotSchedulable: "'
+    ends: 'is:event "NodeSchedulable: "'
+    per: node
+    lasting: true
+    impact: context
+    title: '{node} was cordoned[ for {duration}]'
+    advice: A drain begins so. Its pods move elsewhere, and a restart of the node is usual meanwhile.
+
+  - id: node-removed
+    match: is:event RemovingNode
+    values:
+      node: field.name
+    per: node
+    gap: 1h
+    impact: context
+    title: '{node} was removed from the cluster'
+    advice: Its pods were deleted with it. If nobody meant to remove it, look at the autoscaler and at the provider's record of the machine.

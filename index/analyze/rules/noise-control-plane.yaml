@@ -22,6 +22,7 @@ noise:
     match:
       - severity>=warning "too old resource version","revision has been compact","very short watch"
       - severity>=warning "for the provided watch is too old","The watchlist request ended with an error"
+      - severity>=warning "Timeout or abort while handling" "watch=true"
     reason: A watch fell behind or was closed, and starts again from a fresh list.
 
   - id: no-cloud-controllers
@@ -56,7 +57,9 @@ noise:
     reason: The API server says this in the ordinary course of starting, serving or stopping.
 
   - id: controller-housekeeping
-    match: 'severity>=warning "Failed to update statusUpdateNeeded field","Missing timestamp for Node"'
+    match:
+      - 'severity>=warning "Failed to update statusUpdateNeeded field","Missing timestamp for Node"'
+      - 'severity>=warning "Skipping invalid IP:" /IP: *$/'
     reason: A controller saw a node or a pod before all was known of it.
 
   - id: etcd-connection-dropped

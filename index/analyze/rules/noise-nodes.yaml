@@ -27,6 +27,7 @@ noise:
       - severity>=warning "failed to collect filesystem stats","inotify_add_watch" "no such file or directory"
       - severity>=warning "Unable to fetch pod log stats","Unable to fetch container log stats"
       - severity>=warning "Failed to create existing container","Failed to update stats for container","Error getting data for container"
+      - severity>=warning "Failed to get the logfile size for" "no such file"
     reason: cAdvisor looked at a container that had only just started, or had just gone.
 
   - id: not-yet-registered

@@ -38,7 +38,7 @@ findings:
     trace: scheduling
     ends: '"Successfully assigned","Successfully bound pod to node"'
     values:
-      cause: ['quote error /nodes are available: (.*?)(?:\.? preemption:|\.? no new claims|\.?$)/', 'text /FailedScheduling: (.*)/']
+      cause: ['quote error /nodes are available: (.*?)(?:\. not found|\.? preemption:|\.? no new claims|\.?$)/', 'text /FailedScheduling: (.*)/']
     per: pod
     group: cause
     lasts: 5m
@@ -85,7 +85,7 @@ findings:
       - QuotaExceeded,QUOTA_EXCEEDED,VcpuLimitExceeded,InstanceLimitExceeded
       - '"exceeded quota","quota exceeded"'
       - severity>=warning quota /quota\b[^."]{0,60}\b(exceeded|reached|exhausted)|(exceed|insufficient)[^."]{0,60}\bquota/
-    except: ['"disk quota"', '"Status for clusteroperator"', 'FailedCreate,ReplicaFailure', component:*/replica_set]
+    except: ['"disk quota","deadline exceeded"', '"Status for clusteroperator"', 'FailedCreate,ReplicaFailure', component:*/replica_set]
     ends: &node-added '"launched nodeclaim","launched machine"'
     values:
       cause:
@@ -102,7 +102,7 @@ findings:
   - id: no-capacity
     match:
       - InsufficientInstanceCapacity,UnfulfillableCapacity,ZONE_RESOURCE_POOL_EXHAUSTED,ZonalAllocationFailed,SkuNotAvailable
-      - '"Scale-up timed out for node group","Failed to increase node group size","Scale-up failed for group"'
+      - '"Scale-up timed out for node group","failed to increase node group size","Scale-up failed for group"'
     ends: *node-added
     values:
       cause: ['message /((?:InsufficientInstanceCapacity|UnfulfillableCapacity): [^."]*(?:\.\w[^."]*)?|ZONE_RESOURCE\w+|ZonalAllocationFailed|SkuNotAvailable)/', error]
@@ -117,7 +117,7 @@ findings:
       - '"FailedGetResourceMetric","FailedGetExternalMetric","FailedGetPodsMetric","FailedGetObjectMetric","FailedComputeMetricsReplicas"'
       - '"failed to compute desired number of replicas"'
     values:
-      target: [field.name, 'message /listed metrics for \w+\/(\S+):/']
+      target: [field.name, 'message /listed metrics for \S+\/(\S+):/']
     per: target
     count: 5
     lasts: 5m

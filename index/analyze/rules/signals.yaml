@@ -138,3 +138,20 @@ signals:
     same: node
     lasts: 20m
     says: after an orderly shutdown
+
+  - id: node-draining
+    match:
+      - 'is:event "NodeNotSchedulable: ","Cordoned node to apply update","Draining node to update config"'
+      - '"initiating drain","Update prepared; requesting cordon and drain","Update prepared; beginning drain"'
+    values:
+      node: 'message /node (\S+): initiating drain/'
+    same: node
+    lasts: 30m
+    says: while the node was drained
+
+  # By the cluster autoscaler, Karpenter, or the provider taking back a spot machine.
+  - id: node-leaving
+    match: 'is:event "marked the node as toBeDeleted","node removed by cluster autoscaler","Disrupting Node: ",SpotInterrupted,"does not exist in the cloud provider"'
+    same: node
+    lasts: 30m
+    says: while the node was being removed

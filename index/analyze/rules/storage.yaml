@@ -4,7 +4,7 @@ version: 1
 findings:
   - id: volume-provisioning
     match:
-      - '"ProvisioningFailed","failed to provision volume","Error finding provisioning plugin","error finding provisioning plugin"'
+      - '"ProvisioningFailed","failed to provision volume","error finding provisioning plugin"'
       - '"no persistent volumes available for this claim"'
     except: '"is being terminated"'
     values:

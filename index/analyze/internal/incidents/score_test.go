@@ -17,8 +17,8 @@ import (
 // The targets, which each form must meet on its own.
 const (
 	fewestIncidents = 30
-	shareFirst      = 0.5
-	shareInTopThree = 0.6
+	shareFirst      = 0.7
+	shareInTopThree = 0.9
 	mostAlarms      = 3 // on a healthy cluster
 )
 
