@@ -84,15 +84,21 @@ func (n *numbers) number(value float64) model.Number {
 
 func (n *numbers) heading(v *session.View, width int) []string {
 	all := n.found.Total
-	lines := []string{heading(width, n.of.String(), figure.Join("in "+figure.Count(all.Count)+" of "+figure.Plural(v.Rows.Len(), "record"),
-		"the plot has each moment's largest"))}
 	if all.Count == 0 {
 		return nil
 	}
+	facts, plotted := "in "+figure.Count(all.Count)+" of "+figure.Plural(v.Rows.Len(), "record"), !all.First.IsZero() && all.Max > 0
+	if plotted {
+		facts += " · the plot has each moment's largest"
+	}
+	lines := []string{heading(width, n.of.String(), facts)}
 	lines = append(lines, paint.Say(width, paint.Plain, fmt.Sprintf("min %s · p50 %s · p90 %s · p99 %s · max %s · sum %s",
 		n.number(all.Min), n.number(all.P50), n.number(all.P90), n.number(all.P99), n.number(all.Max), n.number(all.Sum))))
 	if len(n.found.Warnings) > 0 {
 		lines = append(lines, paint.Say(width, paint.Yellow, strings.Join(n.found.Warnings, "; ")))
+	}
+	if !plotted {
+		return lines
 	}
 	first, last := v.Rows.UsualSpan()
 	lines = append(lines, drawPlot(width, max(1, min(10, n.height/2-len(lines)-2)), all.Bins, n.number(all.Max))...)
