@@ -10,7 +10,6 @@ import (
 	"braid/index/internal/bundle/layout"
 	"braid/index/internal/bundle/sniff"
 	"braid/index/internal/objects"
-	"braid/index/internal/objects/kubectl"
 	"braid/index/internal/objects/reported"
 	"braid/model"
 )
@@ -138,48 +137,4 @@ func wasOneRecord(head []byte) bool { return recordKey().Match(head) }
 // Users' marks are filed under a fingerprint of the sources, which would otherwise change.
 func (f *fileResult) keepInFingerprint(text []byte) {
 	f.parts = append(f.parts, part{Source: Source{Data: text, Covered: []objects.Span{{End: len(text)}}}})
-}
-
-// addPrinted takes in the output of kubectl describe and kubectl get in a text, and gives the lines that it fills.
-func (f *fileResult) addPrinted(text []byte) (covered []objects.Span) {
-	result := kubectl.Parse(text, kubectl.Hint{File: f.inner})
-	for _, o := range result.Objects {
-		printed := &objects.Printed{
-			Text: text[o.Start:o.End], Row: o.Row, Age: o.Age, FirstAge: o.FirstAge, HasAge: o.HasAge, Terminating: o.TerminatingFor,
-		}
-		for _, cell := range o.Cells {
-			printed.Cells = append(printed.Cells, objects.Cell(cell))
-		}
-		f.objects.AddJSON(o.JSON, int64(o.Start), o.Line+1, printed)
-	}
-	for _, list := range result.Lists {
-		f.objects.Lists = append(f.objects.Lists, objects.List{Kind: list.Kind, Namespace: list.Namespace, Everywhere: list.AllNamespaces})
-	}
-	for _, span := range result.Covered {
-		covered = append(covered, objects.Span(span))
-	}
-	if f.objects.Printed, f.objects.Latest = result.Printed, result.Latest; len(covered) > 0 {
-		f.Status, f.Reason = model.SourceRead, holdsObjects
-	}
-	return covered
-}
-
-// readPrinted reads kubectl's text in a file that is not otherwise a log.
-func (r *reader) readPrinted(f *fileResult, c content) error {
-	f.skip(notALog)
-	text, err := r.keepObjects(f, c)
-	f.addPrinted(text)
-	return err
-}
-
-// mayHoldPrinted reports whether a log may have kubectl's text in it, as a pasted report does. A small file is searched whole.
-func (f *fileResult) mayHoldPrinted(text []byte) bool {
-	const small = 1 << 20
-	if f.pathInfo.Role == layout.Log {
-		return false
-	}
-	if kubectl.Looks(text[:min(len(text), sniff.HeadSize)]) {
-		return true
-	}
-	return len(text) <= small && (bytes.Contains(text, []byte("\nName: ")) || bytes.Contains(text, []byte("\nNAME")) || bytes.Contains(text, []byte("\nLAST SEEN")))
 }

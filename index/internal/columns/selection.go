@@ -10,6 +10,7 @@ import (
 	"braid/index/internal/chunk"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/parallel"
+	"braid/model"
 )
 
 // Selection is an immutable set of rows. Row, Rank, Contains, Next and Prev take microseconds at any size.
@@ -156,10 +157,21 @@ func (s *Selection) UsualSpan() (first, last time.Time) {
 	if n == 0 {
 		return first, last
 	}
-	outer := min(max(2, n/100), (n-1)/3)
-	first, last = s.timeAt(outer), s.timeAt(n-1-outer)
+	// A condition can have held for years, so state records from before all others count only if they are near.
+	lead := 0
+	for lead < n && s.table.Header(s.Row(lead)).Kind == model.KindState {
+		lead++
+	}
+	if lead == n {
+		lead = 0
+	}
+	outer := min(max(2, (n-lead)/100), (n-lead-1)/3)
+	first, last = s.timeAt(lead+outer), s.timeAt(n-1-outer)
 	const year = 365 * 24 * time.Hour
 	fence := max(24*time.Hour, 3*min(last.Sub(first), 50*year))
 	from, to := s.Rank(s.table.RowAt(first.Add(-fence))), s.Rank(s.table.RowAt(last.Add(fence)))
+	if from < lead {
+		from = s.Rank(s.table.RowAt(s.timeAt(lead).Add(-max(time.Hour, last.Sub(first)))))
+	}
 	return s.timeAt(from), s.timeAt(to - 1)
 }

@@ -18,10 +18,10 @@ type Found struct {
 	Nodes []Node
 }
 
-// List says that all objects of a kind were listed, so that one which is not among them did not exist.
-type List struct {
-	Kind, Namespace string
-	Everywhere      bool // in every namespace
+// Append adds what was found in another part of the file.
+func (f *Found) Append(more Found) {
+	f.Items, f.Lists = append(f.Items, more.Items...), append(f.Lists, more.Lists...)
+	f.Pods, f.Nodes = append(f.Pods, more.Pods...), append(f.Nodes, more.Nodes...)
 }
 
 // Text is a stretch of a file, and the place of its first byte.
@@ -36,6 +36,7 @@ type Text struct {
 func (f *Found) Read(text Text) error {
 	s := scanner[header]{data: text.Data, decode: decodeHeader}
 	var headers []header
+	var alone []List // of the objects that stand in no list
 	offset, line := 0, text.Line+1
 	lineAt := func(part []byte) int {
 		next := offsetIn(text.Data, part)
@@ -64,6 +65,12 @@ func (f *Found) Read(text Text) error {
 		if e.isList && !e.continues && s.fault == faultBefore && (e.kind != "" || e.apiVersion == "") {
 			f.addLists(f.Items[first:], listed, e, text.Path)
 		}
+		if !e.isList && len(f.Items) > first {
+			alone = append(alone, List{Kind: f.Items[first].Kind, Namespace: f.Items[first].Namespace})
+		}
+	}
+	if s.fault == nil {
+		f.addUnlisted(alone, text.Path)
 	}
 	return s.fault
 }
@@ -150,25 +157,9 @@ func (h *header) kindByShape() string {
 	return ""
 }
 
-// addLists notes where a list was complete: in the namespaces of its items, or in the one that an empty list's path names.
-// A list that spans two namespaces was made with --all-namespaces.
-func (f *Found) addLists(items []Item, listed typeName, e envelope, path string) {
-	seen := map[List]bool{}
-	for i := range items {
-		list := List{Kind: items[i].Kind, Namespace: items[i].Namespace}
-		if list.Everywhere = list.Kind == items[0].Kind && list.Namespace != items[0].Namespace; !seen[list] {
-			seen[list], f.Lists = true, append(f.Lists, list)
-		}
-	}
-	kind, _ := qualify(cmp.Or(listed.kind, kinds.OfPath(path)), listed.apiVersion)
-	if !e.hasItems && kind != "" {
-		f.Lists = append(f.Lists, List{Kind: kind, Namespace: kinds.NamespaceOfPath(cmp.Or(e.selfLink, path), kind)})
-	}
-}
-
 // MayHoldObjects reports whether a document that starts with head, and states no kind there, is worth a Read.
 func MayHoldObjects(head []byte) bool {
-	return bytes.Contains(head, []byte("metadata")) || bytes.Contains(head, []byte("apiVersion")) ||
+	return bytes.Contains(head, []byte("metadata")) || bytes.Contains(head, []byte("kind: ")) ||
 		bytes.Contains(head, []byte(`"selfLink"`)) || StartsList(head) || isEmptyCollection(bytes.Trim(head, whitespace))
 }
 

@@ -14,7 +14,7 @@ import (
 // anything that the bundle has seen: the last record, the last heartbeat, the newest object.
 func (c *Cluster) readClock(in Input) health.Clock {
 	if !in.End.IsZero() {
-		return health.Clock{Start: cmp.Or(in.Start, in.End), End: in.End, Sure: true}
+		return health.Clock{Start: cmp.Or(in.Start, in.End), End: in.End, Sure: true, Stated: true}
 	}
 	seen := in.LogsEnd()
 	var newest time.Time

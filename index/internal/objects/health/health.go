@@ -53,7 +53,8 @@ type Fact struct {
 type Clock struct {
 	Start, End time.Time
 	// Sure is false where the times are only those of the newest object, which then seems newborn however old it is.
-	Sure bool
+	Sure   bool
+	Stated bool // by a file. Otherwise the collection may have been minutes later
 }
 
 // settling is how long a new pod, or anything that has just changed, may take before it counts as unhealthy.

@@ -114,8 +114,8 @@ func (p *podJudge) unexplained() {
 	case phase == "Pending" && p.Node == "" && len(p.conditions) == 0 && (!p.Partial || !p.Printed.Row):
 		scheduler := cmp.Or(p.podSpec().Str("schedulerName"), "default-scheduler")
 		p.add(Fact{
-			Time: since, Severity: p.trouble(p.isYoungerThan(settling / 4)), Aspect: aspectPhase, Status: phase, Reason: "NotScheduled",
-			Headline: "is Pending, and " + scheduler + " has not looked at it", More: fields("scheduler", scheduler),
+			Time: since, Severity: p.trouble(p.isYoungerThan(settling/8) && (p.clock.Stated || p.Row != nil)), Aspect: aspectPhase, Status: phase, Reason: "NotScheduled",
+			Headline: "is Pending, and its scheduler (" + scheduler + ") has not looked at it", More: fields("scheduler", scheduler),
 		})
 	case phase == "Pending" || phase == "Unknown":
 		p.phase(p.status, phase, p.trouble(phase == "Pending" && p.isStarting(since)), since)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"braid/index/internal/objects"
@@ -31,20 +32,19 @@ func (j *judge) workload() {
 	spec, status := v.Get("spec"), v.Get("status")
 	conditions := ConditionsOf(status)
 	ready, desired := Replicas(j.Kind, spec, status)
+	if cell := Cell(j.Row, "READY"); cell != "" { // a description counts the pods that run, ready or not
+		ready, _ = strconv.Atoi(strings.Split(cell, "/")[0])
+	}
 	j.health.Judged, j.health.Status = true, fmt.Sprintf("%d/%d", ready, desired)
 	if desired == 0 || !j.Deleted.IsZero() {
 		return
 	}
-	// A replica set repeats what its deployment says.
-	if owner := j.catalog.Owner(j.Object); owner != nil && (j.Kind == "ReplicaSet" || j.Kind == "ReplicationController") {
-		if refused := conditions.Get("ReplicaFailure"); refused.Status == "True" {
-			j.condition(refused, model.Error)
-		}
-		j.health.Judged = ready >= desired
-		return
-	}
 	if refused := conditions.Get("ReplicaFailure"); refused.Status == "True" {
 		j.condition(refused, model.Error)
+	}
+	if j.catalog.Owner(j.Object) != nil && (j.Kind == "ReplicaSet" || j.Kind == "ReplicationController") {
+		j.health.Judged = ready >= desired // its deployment says the rest
+		return
 	}
 	available, progressing := conditions.Get("Available"), conditions.Get("Progressing")
 	if ready < desired {
