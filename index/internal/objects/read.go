@@ -34,7 +34,7 @@ type Text struct {
 
 // Read adds the objects of YAML or JSON text. With an error it still adds those that are whole.
 func (f *Found) Read(text Text) error {
-	s := scanner[header]{data: text.Data, decode: decodeHeader}
+	s := scanner[header]{data: text.Data, decode: decodeHeader, isFile: true}
 	var headers []header
 	var alone []List // of the objects that stand in no list
 	offset, line := 0, text.Line+1

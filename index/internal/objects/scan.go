@@ -9,6 +9,7 @@ import (
 type scanner[T any] struct {
 	data   []byte
 	decode func(Value) (object T, wanted bool)
+	isFile bool // and not the text of one object, which has no final newline
 	fault  error
 }
 
@@ -37,7 +38,7 @@ func (s *scanner[T]) document(text []byte, yield func(object T, text []byte) boo
 	for v := range e.objects(document) {
 		found, e.hasItems = true, true
 		object, wanted, ok := decodeOne(v, s.decode)
-		if !ok || e.breaksOff(v, text) {
+		if !ok || s.breaksOff(&e, v, text) {
 			s.malformed(v.text)
 		} else if wanted && !yield(object, v.ownText(text)) {
 			return e, false
@@ -78,12 +79,15 @@ func (e *envelope) lacksEnd(document Value) bool {
 }
 
 // breaksOff reports whether a YAML document ends within an object, in the middle of a line.
-func (e *envelope) breaksOff(object Value, document []byte) bool {
+func (s *scanner[T]) breaksOff(e *envelope, object Value, document []byte) bool {
 	if object.syntax != blockYAML || offsetIn(document, object.text)+len(object.text) < len(document) || bytes.HasSuffix(document, []byte("\n")) {
 		return false
 	}
+	if e.lacksEnd(object) || !s.isFile || len(object.text) > maxTreeText {
+		return e.lacksEnd(object)
+	}
 	_, err := object.tree()
-	return e.lacksEnd(object) || err != nil && len(object.text) <= maxTreeText
+	return err != nil
 }
 
 // decodeOne decodes from the text, and from the library's tree if the text turns out to be odd.
