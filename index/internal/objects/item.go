@@ -109,13 +109,6 @@ func decodeHeader(v Value) (h header, wanted bool) {
 	return h, h.Name != "" || h.isOld || h.isEvent
 }
 
-// isDoubtful reports whether block YAML shows a sign of damage: brackets or quotes that do not pair, or a tab for
-// indentation. To check all of it would take many times as long, so only such an object goes to the library.
-func isDoubtful(v Value) bool {
-	count := func(c byte) int { return bytes.Count(v.text, []byte{c}) }
-	return v.syntax == blockYAML && (count('[') != count(']') || count('{') != count('}') || count('"')%2 == 1 || bytes.Contains(v.text, []byte("\n\t")))
-}
-
 func (h *header) decodeMetadata(v Value) {
 	for key, field := range v.Fields {
 		switch string(key) {
@@ -176,7 +169,7 @@ func (h *header) locateStatus() {
 		return
 	}
 	h.Status = Span{0, len(h.Text)}
-	if start := offsetIn(h.Text, status.text); status.syntax != treeYAML && !bytes.Contains(status.text, []byte(": *")) {
+	if start := offsetIn(h.Text, status.text); status.syntax != treeYAML && !introduces(status.text, '*') {
 		h.Status = Span{start, min(start+len(status.text), len(h.Text))}
 	}
 }

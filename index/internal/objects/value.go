@@ -38,7 +38,7 @@ type Value struct {
 func Parse(text []byte) Value {
 	v := newDocument(text)
 	v.odd = nil
-	if v.syntax == blockYAML && bytes.Contains(text, []byte(": &")) { // an alias needs the tree of the whole
+	if v.syntax == blockYAML && introduces(text, '&') { // an alias needs the tree of the whole
 		if tree, err := v.tree(); err == nil {
 			v = tree
 		}
@@ -49,6 +49,17 @@ func Parse(text []byte) Value {
 		}
 	}
 	return v
+}
+
+// introduces reports whether some value starts with the mark of an anchor or an alias. The mark is rare, and colons are not.
+func introduces(text []byte, mark byte) bool {
+	for {
+		i := bytes.IndexByte(text, mark)
+		if i < 0 || bytes.HasSuffix(text[:i], []byte(": ")) {
+			return i >= 0
+		}
+		text = text[i+1:]
+	}
 }
 
 func (v Value) markOdd() {

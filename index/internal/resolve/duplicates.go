@@ -35,6 +35,9 @@ func (r *resolver) writerOf(o *columns.Origin) (writerKey, bool) {
 	}
 	// A journal names a script bootkube.sh in one form, and by its unit in another.
 	key := writerKey{node: o.Node, name: strings.TrimSuffix(o.Component, ".sh")}
+	if o.Kind == model.KindEvent {
+		key.namespace = o.Namespace // a must-gather has a file for each, so few overlap
+	}
 	return key, o.Node != "" || o.Kind != model.KindLog
 }
 

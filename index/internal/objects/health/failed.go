@@ -17,8 +17,8 @@ import (
 type family struct{ namespace, by, name string }
 
 // families of a pod are its workload; or without one, the pods of its node that have its labels or much its name.
-func (b *bench) families(pod *catalog.Object) []family {
-	if workload := b.catalog.Workload(pod); workload.Kind != "Pod" {
+func (s *shared) families(pod *catalog.Object) []family {
+	if workload := s.catalog.Workload(pod); workload.Kind != "Pod" {
 		return []family{{pod.Namespace, workload.Kind, workload.Name}}
 	}
 	all := []family{{pod.Namespace, "name on " + pod.Node, stem(pod)}}
@@ -38,17 +38,17 @@ func stem(pod *catalog.Object) string {
 }
 
 // findSuccessors gives the creation of the latest pod of each family that is at work or has succeeded.
-func (b *bench) findSuccessors() map[family]time.Time {
+func (s *shared) findSuccessors() map[family]time.Time {
 	troubled := map[string]bool{}
-	for _, pod := range b.catalog.OfKind("Pod") {
+	for _, pod := range s.catalog.OfKind("Pod") {
 		troubled[pod.Namespace] = troubled[pod.Namespace] || pod.Health.Phase == "Failed"
 	}
 	latest := map[family]time.Time{}
-	for _, pod := range b.catalog.OfKind("Pod") {
+	for _, pod := range s.catalog.OfKind("Pod") {
 		if !troubled[pod.Namespace] || pod.Health.Phase == "Failed" || !pod.Health.Judged || pod.Health.Unhealthy {
 			continue
 		}
-		for _, f := range b.families(pod) {
+		for _, f := range s.families(pod) {
 			if known, found := latest[f]; !found || pod.Created.After(known) {
 				latest[f] = pod.Created
 			}

@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"time"
 
 	"braid/index/internal/objects"
@@ -67,25 +66,10 @@ func (c Clock) within(d time.Duration, t time.Time) bool {
 
 // judge works on one object.
 type judge struct {
-	*bench
+	*shared
 	*catalog.Object
 	health catalog.Health
 	facts  []Fact
-}
-
-// bench is what all judges share.
-type bench struct {
-	catalog    *catalog.Catalog
-	clock      Clock
-	successors func() map[family]time.Time
-	backends   func() map[backend]bool
-	parts      func() map[part]bool
-}
-
-func newBench(c *catalog.Catalog, clock Clock) *bench {
-	b := &bench{catalog: c, clock: clock}
-	b.successors, b.backends, b.parts = sync.OnceValue(b.findSuccessors), sync.OnceValue(b.findBackends), sync.OnceValue(b.findParts)
-	return b
 }
 
 // exact has the kinds that are judged by more than their conditions.
@@ -112,13 +96,13 @@ var rounds = []func(*catalog.Object) bool{
 
 // Judge sets the health of every object, and gives the facts.
 func Judge(ctx context.Context, c *catalog.Catalog, clock Clock) ([]Fact, error) {
-	b := newBench(c, clock)
+	s := newShared(c, clock)
 	var facts []Fact
 	for _, inRound := range rounds {
 		var judges []judge
 		for _, o := range c.All() {
 			if inRound(o) && (exact[o.Kind] != nil || o.Status.End > 0 || !o.Deleted.IsZero()) {
-				judges = append(judges, judge{bench: b, Object: o})
+				judges = append(judges, judge{shared: s, Object: o})
 			}
 		}
 		err := parallel.Each(ctx, len(judges), func(_, i int) { judges[i].run() })

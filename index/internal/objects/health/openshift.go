@@ -47,9 +47,9 @@ func (j *judge) operator() {
 type part struct{ group, resource, name string }
 
 // findParts gives the parts of each operator, and whether that operator is well.
-func (b *bench) findParts() map[part]bool {
+func (s *shared) findParts() map[part]bool {
 	parts := map[part]bool{}
-	for _, operator := range b.catalog.OfKind("ClusterOperator") {
+	for _, operator := range s.catalog.OfKind("ClusterOperator") {
 		status := operator.StatusValue()
 		well := !slices.ContainsFunc(ConditionsOf(status), func(c Condition) bool { return c.isOverall() && c.isBad() })
 		for related := range status.Get("relatedObjects").Items {

@@ -181,14 +181,14 @@ func (j *judge) hasSibling(pod *catalog.Object, reaches func(string) bool) bool 
 // backend is a service to which something sends requests.
 type backend struct{ namespace, name string }
 
-func (b *bench) findBackends() map[backend]bool {
+func (s *shared) findBackends() map[backend]bool {
 	found := map[backend]bool{}
-	for _, o := range slices.Concat(b.catalog.OfKind("Ingress"), b.catalog.OfKind("Route")) {
+	for _, o := range slices.Concat(s.catalog.OfKind("Ingress"), s.catalog.OfKind("Route")) {
 		for _, to := range destinations(o.Value().Get("spec")) {
 			found[backend{o.Namespace, to.service}] = true
 		}
 	}
-	for _, o := range slices.Concat(b.catalog.OfKind("ValidatingWebhookConfiguration"), b.catalog.OfKind("MutatingWebhookConfiguration")) {
+	for _, o := range slices.Concat(s.catalog.OfKind("ValidatingWebhookConfiguration"), s.catalog.OfKind("MutatingWebhookConfiguration")) {
 		for hook := range o.Value().Get("webhooks").Items {
 			if service := hook.Get("clientConfig", "service"); cmp.Or(hook.Str("failurePolicy"), "Fail") == "Fail" {
 				found[backend{service.Str("namespace"), service.Str("name")}] = true

@@ -70,12 +70,12 @@ func (j *judge) unbound(spec objects.Value, className string, class *catalog.Obj
 		return
 	}
 	var offers []string
-	for _, volume := range j.catalog.OfKind("PersistentVolume") {
-		offer := volume.Value()
-		if offer.Str("spec", "storageClassName") != className && spec.Str("volumeName") != volume.Name {
+	named := spec.Str("volumeName")
+	for _, volume := range j.offers() {
+		if volume.class != className && volume.Name != named {
 			continue
 		}
-		fault := j.mismatch(spec, volume, offer)
+		fault := j.mismatch(spec, volume)
 		if fault == "" {
 			return
 		}
@@ -93,21 +93,40 @@ func (j *judge) unbound(spec objects.Value, className string, class *catalog.Obj
 	}
 }
 
+// offer is a volume, as a claim sees it.
+type offer struct {
+	*catalog.Object
+	class, phase, holder, size string
+	modes                      []string
+}
+
+func (s *shared) findOffers() (all []offer) {
+	for _, volume := range s.catalog.OfKind("PersistentVolume") {
+		spec := volume.Value().Get("spec")
+		all = append(all, offer{
+			volume, spec.Str("storageClassName"), volume.StatusValue().Str("phase"), spec.Str("claimRef", "name"), spec.Str("capacity", "storage"), spec.Strings("accessModes"),
+		})
+	}
+	return all
+}
+
 // mismatch says why a volume does not do for a claim, or gives "".
-func (j *judge) mismatch(spec objects.Value, volume *catalog.Object, offer objects.Value) string {
-	size, hasSize := Quantity(offer.Str("spec", "capacity", "storage"))
-	wanted, wantsSize := Quantity(spec.Str("resources", "requests", "storage"))
-	modes := offer.Strings("spec", "accessModes")
-	selector, selects := catalog.Selector(spec.Get("selector"))
-	switch holder := offer.Str("spec", "claimRef", "name"); {
-	case offer.Str("status", "phase") == "Released":
+func (j *judge) mismatch(spec objects.Value, volume offer) string {
+	if volume.phase == "Released" {
 		return "is Released, and still names its old claim"
-	case holder != "" && holder != j.Name:
-		return "belongs to " + holder
+	}
+	if volume.holder != "" && volume.holder != j.Name {
+		return "belongs to " + volume.holder
+	}
+	size, hasSize := Quantity(volume.size)
+	wanted, wantsSize := Quantity(spec.Str("resources", "requests", "storage"))
+	modes := spec.Strings("accessModes")
+	selector, selects := catalog.Selector(spec.Get("selector"))
+	switch {
 	case hasSize && wantsSize && size.Cmp(wanted) < 0:
-		return "holds " + size.String() + ", not " + wanted.String()
-	case len(modes) > 0 && slices.ContainsFunc(spec.Strings("accessModes"), func(mode string) bool { return !slices.Contains(modes, mode) }):
-		return "is " + strings.Join(modes, "+") + ", not " + strings.Join(spec.Strings("accessModes"), "+")
+		return "holds " + volume.size + ", not " + wanted.String()
+	case len(volume.modes) > 0 && slices.ContainsFunc(modes, func(mode string) bool { return !slices.Contains(volume.modes, mode) }):
+		return "is " + strings.Join(volume.modes, "+") + ", not " + strings.Join(modes, "+")
 	case selects && !volume.Partial && !selector.Matches(volume.Labels()):
 		return "lacks the labels " + selector.String()
 	}

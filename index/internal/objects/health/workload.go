@@ -124,9 +124,19 @@ func (j *judge) hasSucceededSince() bool {
 		return true
 	}
 	workload := j.catalog.Workload(j.Object)
-	return workload.Kind != "Job" && slices.ContainsFunc(j.catalog.In("Job", j.Namespace), func(other *catalog.Object) bool {
-		return other.Created.After(j.Created) && j.catalog.Workload(other).Name == workload.Name && isComplete(other.StatusValue())
-	})
+	return workload.Kind != "Job" && j.completions()[family{j.Namespace, workload.Kind, workload.Name}].After(j.Created)
+}
+
+// findCompletions gives the creation of the latest job of each family that has completed.
+func (s *shared) findCompletions() map[family]time.Time {
+	latest := map[family]time.Time{}
+	for _, job := range s.catalog.OfKind("Job") {
+		workload := s.catalog.Workload(job)
+		if f := (family{job.Namespace, workload.Kind, workload.Name}); job.Created.After(latest[f]) && isComplete(job.StatusValue()) {
+			latest[f] = job.Created
+		}
+	}
+	return latest
 }
 
 func (j *judge) cronJob() {
