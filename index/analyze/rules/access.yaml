@@ -72,7 +72,7 @@ findings:
     demote: [node-start, pod-stopping]
     follows: api-unreachable
     guess: true
-    title: '{user} lacks a permission[, refused for {duration}]: {cause}'
+    title: 'Account {user} lacked a permission[ for {duration}]: {cause}'
     advice: Give that account a role with the verb and resource named, in the right namespace, or run the pod under the account that has it.
 
   - id: token-refused
@@ -130,3 +130,24 @@ findings:
     impact: control-plane
     title: 'The API server refused a client''s certificate[ that expired at {expiry:first}]'
     advice: Kubelets and control plane programs are the usual clients. Renew their certificates (kubeadm certs renew, or a new request from the node), and check the clocks.
+
+  - id: database-refused
+    match:
+      - '"password authentication failed for user","no pg_hba.conf entry","Access denied for user ''","WRONGPASS invalid","NOAUTH Authentication required"'
+      - '"too many clients already","remaining connection slots are reserved","Too many connections"'
+    firsthand: true
+    values:
+      cause: 'quote message /((?:password authentication failed|no pg_hba|Access denied for user|WRONGPASS|NOAUTH|sorry, too many|remaining connection slots|Too many connections)(?:[^"\n]|"[\w.-]+\\*")*)/'
+    per: [program, cause]
+    group: cause
+    count: 3
+    lasts: 30s
+    gap: 6m
+    quiet: 5m
+    guess: true
+    impact: workload
+    title: 'A database refused connections[ for {duration}], as {program} saw: {cause}'
+    advice: Compare the client's user and password with the database's. A database keeps the password with which its volume was first set up.
+    advice_if:
+      - match: '"too many clients","connection slots","Too many connections"'
+        advice: Find the clients that hold the connections, and shrink their pools or raise the limit.

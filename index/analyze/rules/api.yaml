@@ -39,7 +39,7 @@ findings:
     gap: 90s
     quiet: 1m
     demote: [node-start]
-    follows: [api-servers-gone, etcd-no-quorum, etcd-damaged, etcd-slow-disk, etcd-slow, datastore-slow]
+    follows: [api-servers-gone, etcd-no-quorum, etcd-damaged, etcd-slow-disk, etcd-slow, datastore-slow, etcd-unreachable]
     impact: cluster
     title: 'API server or etcd stalled or unreachable[ for {duration}][, as seen on {node}]: {symptom}'
     briefly: 'The API server did not answer {program}[ on {node}] for a moment: {symptom}'
@@ -62,7 +62,7 @@ findings:
     gap: 2m
     quiet: 1m
     demote: [node-start, rollout-on-node]
-    follows: api-unreachable
+    follows: [api-unreachable, etcd-no-quorum, etcd-damaged, etcd-slow-disk, datastore-slow, etcd-unreachable]
     impact: control-plane
     title: 'The local API server[ on {node}] did not answer {program}[ for {duration}]: {symptom}'
     advice: See whether that node's API server, or its local proxy, was restarting then.

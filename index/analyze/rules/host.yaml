@@ -36,8 +36,10 @@ findings:
     values:
       victim: *victim
       limit: field.memoryLimit
+      # Of the kernel's two lines about one kill only one names the pod, but both name the process.
+      killed: [field.owner, 'message /process \d+ \(([^)]+)\)|,task=([^,]+)/']
     per: pod
-    group: workload
+    group: killed
     scope: object
     remember: 24h
     gap: 30m

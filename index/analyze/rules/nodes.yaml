@@ -72,6 +72,13 @@ findings:
     title: '{node} went NotReady[ for {duration}][: {cause}]'
     says: while a node was NotReady
     advice: If the kubelet reported it, its message names the runtime, the network or PLEG. If not, the node stopped reporting to the API.
+    advice_if:
+      - match: '"stopped posting"'
+        advice: The node stopped reporting. See whether the machine is up, its kubelet runs, and it can reach the API.
+      - match: '"network not ready"'
+        advice: The network plugin has not written its configuration. Look at its pod on that node, or install one.
+      - match: '"runtime is down","PLEG is not healthy"'
+        advice: The container runtime is down or hung. Read its journal on that node.
 
   - id: pleg-unhealthy
     match: '"pleg was last seen active"'

@@ -63,6 +63,7 @@ noise:
     match:
       - 'severity>=warning "Error dynamically probing plugins","FlexVolume: driver call failed"'
       - 'severity>=warning "Failed to unmarshal output for command: init"'
+      - severity:warning "Flexvolume plugin directory at"
     reason: A folder among the FlexVolume plugins holds no driver. Only a pod that uses that driver would suffer.
 
   - id: many-nameservers

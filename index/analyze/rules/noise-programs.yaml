@@ -21,6 +21,7 @@ noise:
       - severity>=warning "Neither --kubeconfig nor --master was specified","nodePortAddresses is unset","Unknown proxy mode","Error cleaning up nftables rules"
       - '"No files matching import glob pattern"'
       - severity>=warning "No authentication-kubeconfig provided","No authorization-kubeconfig provided","IPVS scheduler not specified"
+      - severity>=warning "/user-serving-cert" "no such file or directory"
     reason: An optional setting or file is absent, and the default serves.
 
   - id: dns-loop-check

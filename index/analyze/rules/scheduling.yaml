@@ -10,17 +10,18 @@ findings:
       - is:state severity:error field.type:ReplicaFailure
     values:
       owner: ['field.name /^(.+?)(?:-[bcdf-hj-np-tv-z2-9]{8,10})?$/', field.object, 'message /sync \\*"(\S+?)(?:-[bcdf-hj-np-tv-z2-9]{8,10})?\\*"/']
+      where: field.namespace
       cause:
-        - 'error /(exceeded quota: [^,]+, requested: [^ ]+[^ ,]|failed quota: .*|violates PodSecurity .*|unable to validate against any [\w ]+)/'
+        - 'quote error /(exceeded quota: [^,]+, requested: [^ ]+[^ ,]|failed quota: .*|violates PodSecurity .*|unable to validate against any [\w ]+)/'
         - 'error /is forbidden: (.*)|(?:Error creating|failed error): (.*)/'
-    per: owner
-    group: owner
+    per: [owner, where]
+    group: [owner, where]
     count: 2
     lasts: 1m
     gap: 20m
     quiet: 20m
     follows: [webhook-failing, etcd-full, api-unreachable]
-    title: 'Pods[ of {owner}] could not be created[ for {duration}]: {cause}'
+    title: 'Pods[ of {owner}][ in {where}] could not be created[ for {duration}]: {cause}'
     advice: The API refused them, so there is no pod to look at. Mend the template, or the quota, account or policy that the refusal names.
     advice_if:
       - match: quota
@@ -45,7 +46,7 @@ findings:
     gap: 30m
     quiet: 30m
     demote: pod-stopping
-    follows: [volume-provisioning, no-capacity]
+    follows: no-capacity
     title: '{workload} could not be scheduled[ for {duration}][: {cause}]'
     advice: No node fits the pod. Add capacity, or loosen its requests, selectors, affinity or tolerations.
     advice_if:

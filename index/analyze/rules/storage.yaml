@@ -62,7 +62,7 @@ findings:
     lasting: true
     demote: pod-stopping
     follows: node-not-ready
-    title: '{workload} waited for a volume that another node holds (Multi-Attach)[: {cause}]'
+    title: '{workload} waited[ {duration}] for a volume that another node holds (Multi-Attach)'
     says: while another node held the volume
     advice: Stop the old pod, or detach the volume from a node that is dead. A Deployment with such a volume needs the strategy Recreate.
 
