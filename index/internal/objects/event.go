@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -33,6 +34,9 @@ func ScanEvents(data []byte) iter.Seq2[Event, error] {
 
 // DecodeEvent reads the text of one event, as ScanEvents delimited it.
 func DecodeEvent(raw []byte) (Event, bool) {
+	if !bytes.HasSuffix(raw, []byte("}")) {
+		raw = append(slices.Clip(raw), '\n') // YAML that ends within a line is checked for a cut, at twenty times the cost
+	}
 	for event, err := range ScanEvents(raw) {
 		return event, err == nil
 	}

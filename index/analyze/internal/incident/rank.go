@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"time"
 
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/rules"
@@ -26,22 +27,34 @@ const (
 const firstPlaces = 3
 
 func (in *Incident) standing() standing {
-	latest := in.Latest()
+	latest, rule := in.Latest(), in.Rule
 	goesOn := in.Ongoing() || latest.AtEnd && !latest.Well
-	lesser := in.All((*interval.Interval).IsWeak) || in.Rest != nil && in.Rule.Fallback || in.isWarning()
+	isSlight := in.All((*interval.Interval).IsWeak) || in.Rest != nil && rule.Fallback || in.isWarning()
+	isChatter := latest.Well && (in.isChronic() || (rule.Fallback || rule.Guess) && !in.isLoud())
+	isDoubtful := rule.Guess || rule.Fallback && !latest.Held || latest.Well || latest.Short && in.Times == 1
 	switch {
 	case in.Impact == rules.Context:
 		return noAlarm
-	case goesOn && (lesser || latest.Well && (in.Rule.Fallback || in.Rule.Guess)):
+	case goesOn && (isSlight || isChatter):
 		return slight
-	case goesOn && (in.Rule.Guess || in.Rule.Fallback && !latest.Held || latest.Well || in.All(func(v *interval.Interval) bool { return v.Short }) && len(in.Intervals) == 1 && in.Times == 1):
+	case goesOn && isDoubtful:
 		return keepsFailing
 	case goesOn:
 		return stillWrong
-	case lesser || in.Rule.Fallback:
+	case isSlight || rule.Fallback:
 		return slightPassed
 	}
 	return passed
+}
+
+// isChronic reports whether the incident has no onset. What a program has said ever since it started is seldom today's trouble.
+func (in *Incident) isChronic() bool { return in.Intervals[0].Chronic }
+
+// isLoud reports whether the incident's latest stretch has many records, and one every few minutes at least.
+func (in *Incident) isLoud() bool {
+	const many, every = 10, 2 * time.Minute
+	latest := in.Latest()
+	return latest.Times >= many && latest.Last.Sub(latest.First) <= time.Duration(latest.Times)*every
 }
 
 // isWarning reports whether the incident is only a warning that no rule knows.
@@ -129,8 +142,10 @@ func compare(a, b *Incident, wa, wb weight) int {
 	switch {
 	case byKind != 0:
 		return byKind
-	case wa.standing == noAlarm: // context is told in order, after what is still going on
+	case wa.standing == noAlarm: // context is told in order
 		return cmp.Or(FalseFirst(a.Rule.Fallback, b.Rule.Fallback), byTime)
+	case wa.standing != stillWrong && a.isChronic() != b.isChronic() && a.Ongoing() && b.Ongoing() && (a.Latest().Well || b.Latest().Well):
+		return FalseFirst(a.isChronic(), b.isChronic())
 	case wa.standing != stillWrong && (a.Rule.Fallback || b.Rule.Fallback):
 		// Among errors that no rule knows, the loudest; and among those as loud, the earliest, since the later are so often symptoms.
 		return cmp.Or(FalseFirst(a.Rule.Fallback && a.Rule.Guess, b.Rule.Fallback && b.Rule.Guess), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),

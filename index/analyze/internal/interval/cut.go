@@ -35,7 +35,7 @@ func (f *finder) cut(at *matching.Cursor, rule *rules.Finding) (intervals []*Int
 			f.judgeRecovery(at.At(v.LastRow()), v)
 		}
 		f.askObjects(v, open[v.Per] == v)
-		v.Witnesses = f.countWitnesses(v)
+		v.Witnesses, v.Chronic = f.countWitnesses(v), f.isChronic(v)
 		v.Short = f.fallsShort(at, v)
 		v.cutOff = (v.Recovery == NotRecovered || v.Last.IsZero()) && (!f.judged || slices.ContainsFunc(v.Subjects, (*matching.Subject).IsUnhealthy))
 		f.expect(at.At(v.FirstRow()), v)

@@ -43,6 +43,7 @@ type Interval struct {
 	Deleted     bool // it ended because its object was deleted
 	Held        bool // an object shows that it still held at collection
 	Well        bool // its objects were healthy at collection
+	Chronic     bool // it has no onset: its log begins with it
 	History     bool // it is over, and no longer matters
 
 	Expected    string         // why it is normal
@@ -101,11 +102,11 @@ func MatchesOf(intervals []*Interval) (matches []matching.Match) {
 type finder struct {
 	*matching.Session
 	*matching.Found
-	judged                   bool // some object says how the cluster was
-	oldestNode               func() *matching.Subject
-	stopping                 *rules.Signal
-	lastByNode, lastBySource func() map[string]time.Time
-	activity                 func() *activity
+	judged                                  bool // some object says how the cluster was
+	oldestNode                              func() *matching.Subject
+	stopping                                *rules.Signal
+	lastByNode, firstBySource, lastBySource func() map[string]time.Time
+	activity                                func() *activity
 }
 
 // Find returns each rule's intervals, in the order of their starts.
@@ -117,6 +118,9 @@ func Find(s *matching.Session, found *matching.Found) (map[*rules.Finding][]*Int
 		return groupTimes(s.Select(model.Not(matching.OfKind(model.KindState))), index.ByNode, last)
 	})
 	f.lastBySource = sync.OnceValue(func() map[string]time.Time { return groupTimes(s.Index.All(), index.BySource, last) })
+	f.firstBySource = sync.OnceValue(func() map[string]time.Time {
+		return groupTimes(s.Index.All(), index.BySource, func(g index.Group) time.Time { return g.First })
+	})
 	f.activity = sync.OnceValue(f.measureActivity)
 
 	findings := found.Rules.Findings

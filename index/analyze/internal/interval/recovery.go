@@ -42,6 +42,7 @@ func (f *finder) judgeRecovery(at *matching.Cursor, v *Interval) {
 	switch soon := v.Last.Add(silence); {
 	case rule.IsPer(rules.ValuePod) && f.Signals.InForce(at, soon, soon, f.stopping) != nil:
 		v.Deleted = true
+	case !rule.Lasting && f.endOfLogs(at).Before(soon) && f.endsEarly(at):
 	case rule.Lasting && rule.Quiet == 0 || f.endOfLogs(at).Before(soon):
 		v.Recovery = NotRecovered
 	case rule.Lasting:
@@ -49,6 +50,19 @@ func (f *finder) judgeRecovery(at *matching.Cursor, v *Interval) {
 	case rule.Quiet > 0:
 		v.Recovery, v.RecoveredAt = Recovered, v.Last
 	}
+}
+
+// endsEarly reports whether the cursor's log ends long before the collection, though neither its pod nor its node was in trouble then.
+func (f *finder) endsEarly(at *matching.Cursor) bool {
+	return f.judged && !f.Cluster.Estimated && f.Cluster.CollectedAt.Sub(f.endOfLogs(at)) > stillGoing &&
+		!at.Subject().IsUnhealthy() && !f.SubjectNamed(matching.KindNode, "", at.Header().Node).IsUnhealthy()
+}
+
+// isChronic reports whether a trouble has been there for as long as its log, give or take its own rhythm.
+func (f *finder) isChronic(v *Interval) bool {
+	h := f.Index.Header(v.FirstRow())
+	pause := v.Last.Sub(v.First) / time.Duration(max(v.Times-1, 1))
+	return h.Kind == model.KindLog && v.First.Sub(f.firstBySource()[h.Source]) <= max(2*pause, nodeJoining)
 }
 
 // endOfLogs is the time up to which more records like the cursor's would have been collected.
