@@ -45,6 +45,20 @@ findings:
     title: '{workload} failed[ on {node}][, in container {container}][: {cause}]'
     advice: Mend what makes the container exit.
 
+  # It runs now, but may be only between two crashes.
+  - id: container-restarting
+    match: is:state severity:warning field.aspect:terminated field.restarts>=3 -field.reason:OOMKilled,Unknown
+    per: pod
+    group: workload
+    values: {restarts: field.restarts}
+    remember: 1h
+    most: 5
+    covered_by: [crash-loop, probe-kill]
+    trace: crash
+    guess: true
+    title: '{workload} was restarted {restarts:max} times[ on {node}][, in container {container}][; last: {cause}]'
+    advice: Mend what makes the container exit.
+
   - id: not-ready
     match: is:state severity:error field.aspect:unready
     values:
@@ -185,6 +199,11 @@ providers:
     scope: node
     explains: object-unhealthy
     for: field.reason:ContainerCreating
+
+  - id: nodes
+    match: is:state field.kind:Node
+    explains: unschedulable
+    for: /node\.kubernetes\.io\/(not-ready|unreachable|\w+-pressure|network-unavailable)/
 
   - id: dns
     match: pod:*coredns*,kube-dns*,dns-default*,node-local-dns*

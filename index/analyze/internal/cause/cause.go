@@ -27,20 +27,27 @@ var tracers = map[string]func(tracer){
 
 // tracer follows one incident, from its latest interval.
 type tracer struct {
-	at     *matching.Cursor
-	set    *rules.Set
-	in     *incident.Incident
-	latest *interval.Interval
+	at        *matching.Cursor
+	set       *rules.Set
+	in        *incident.Incident
+	latest    *interval.Interval
+	onlyCrash bool // no other container is failing
 }
 
 // Explain sets the Cause and the CausedBy of each incident.
 func Explain(s *matching.Session, set *rules.Set, incidents []*incident.Incident) error {
+	crashes := 0
+	for _, in := range incidents {
+		if in.Rule.Trace == rules.TraceCrash && in.Ongoing() {
+			crashes++
+		}
+	}
 	err := s.Each(len(incidents), func(at *matching.Cursor, i int) {
 		in := incidents[i]
 		if in.Rule.Detect != "" || in.Rest != nil || !in.Rule.ByPod && in.Rule.Impact == rules.Context {
 			return
 		}
-		t := tracer{at, set, in, in.Latest()}
+		t := tracer{at, set, in, in.Latest(), crashes == 1 && in.Ongoing()}
 		if in.Rule.Trace != rules.TraceCrash { // an exit or a back-off says nothing of why
 			in.Cause.Text = t.ownCause()
 		}

@@ -46,6 +46,12 @@ func (t tracer) crash() {
 	case words.Collected && !signalled && t.at.Index.Header(words.Row).Severity == model.Unknown:
 		t.quote(words, "That is the last thing that the container printed before it exited.")
 	default:
+		if !words.Collected && !signalled && t.onlyCrash {
+			if stray := strayWords(t.at, t.set); stray.IsError {
+				t.quote(stray, "That is the last error in the log that came with the pod, which does not say whose it is. Mend what it names.")
+				return
+			}
+		}
 		if exit.Code != "" && !t.in.Rule.Title.Has(rules.ValueExitCode) {
 			cause.Point = cmp.Or(exitMeanings[exit.Code], "exit code "+exit.Code)
 		}

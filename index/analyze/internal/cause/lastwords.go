@@ -41,9 +41,35 @@ type Words struct {
 }
 
 // LastWords finds the error with which a run ended, by the rules' last_words.
-func LastWords(at *matching.Cursor, set *rules.Set, run Run) (best Words) {
+func LastWords(at *matching.Cursor, set *rules.Set, run Run) Words {
+	return bestOf(at, set, tails(at, run))
+}
+
+// strayWords is LastWords for the logs that belong to no pod or node, such as one pasted under a pod's description.
+// Where the bundle has other logs, or many such, it finds nothing.
+func strayWords(at *matching.Cursor, set *rules.Set) Words {
+	const mostLogs = 3
+	stray := at.Select(model.And(matching.OfKind(model.KindLog), model.Term(model.KeyPod, ""), model.Term(model.KeyNode, "")))
+	sources := stray.Groups(index.BySource)
+	if len(sources) > mostLogs || stray.Len() < at.Logs().Len() {
+		return Words{}
+	}
+	var all [][]index.Row
+	for _, source := range sources {
+		var tail []index.Row
+		for i := stray.Len() - 1; i >= 0 && len(tail) < longestTail; i-- {
+			if at.Index.Header(stray.Row(i)).Source == source.Name {
+				tail = append(tail, stray.Row(i))
+			}
+		}
+		all = append(all, tail)
+	}
+	return bestOf(at, set, all)
+}
+
+func bestOf(at *matching.Cursor, set *rules.Set, tails [][]index.Row) (best Words) {
 	bestRank := len(set.LastWords) + 1
-	for _, tail := range tails(at, run) {
+	for _, tail := range tails {
 		if words, rank := mostTelling(at, set, tail); rank < bestRank {
 			best, bestRank = words, rank
 		}

@@ -11,6 +11,7 @@ import (
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/moment"
 	"braid/index/analyze/internal/rules"
+	"braid/model"
 )
 
 const (
@@ -145,10 +146,11 @@ func doubtExcuses(at *matching.Cursor, set *rules.Set, incidents []*Incident) {
 }
 
 // worthTelling picks among the incidents that are too short to be findings. An excerpt pasted into a bug report is
-// too short for any rule's count, so where no objects say how things stood and little else is wrong, the best are told.
+// too short for any rule's count, so where little else is wrong the best are told; beside objects, only errors that its logs end with.
 func worthTelling(at *matching.Cursor, set *rules.Set, weak, firm []*Incident) (told []*Incident) {
 	room := mostWeak
-	if at.HasJudgedObjects() {
+	hasObjects := at.HasJudgedObjects()
+	if hasObjects && at.Index.Len() > longestExcerpt {
 		room = 0
 	}
 	for _, in := range firm {
@@ -158,9 +160,10 @@ func worthTelling(at *matching.Cursor, set *rules.Set, weak, firm []*Incident) (
 			room--
 		}
 	}
-	if room <= 0 {
-		weak = slices.DeleteFunc(weak, func(in *Incident) bool { return !in.keepsComing() })
-	}
+	weak = slices.DeleteFunc(weak, func(in *Incident) bool {
+		isLastError := in.Ongoing() && !in.isWarning() && at.Index.Header(in.Latest().LastRow()).Kind == model.KindLog
+		return !in.keepsComing() && (room <= 0 || hasObjects && !isLastError)
+	})
 	for _, in := range weak {
 		if in.Rule.Fallback {
 			at.At(in.Latest().LastRow())
