@@ -17,6 +17,8 @@ type standing uint8
 const (
 	stillWrong   standing = iota // a rule or an object shows it, and it goes on
 	keepsFailing                 // it goes on, but is a guess, or an error that no rule knows
+	outage                       // the API, etcd or a node failed, and that ended or may have
+	complains                    // a pod that is well has begun to say so, and goes on
 	passed                       // a rule shows it, and it ended or may have
 	slight                       // it goes on, but is a warning or very short, or its objects are well all the same
 	slightPassed
@@ -37,12 +39,16 @@ func (in *Incident) standing() standing {
 		return noAlarm
 	case goesOn && (isSlight || isChatter):
 		return slight
+	case goesOn && latest.Well && (rule.Fallback || rule.Guess):
+		return complains
 	case goesOn && isDoubtful:
 		return keepsFailing
 	case goesOn:
 		return stillWrong
 	case isSlight || rule.Fallback:
 		return slightPassed
+	case in.Impact == rules.Cluster && !rule.Guess:
+		return outage
 	}
 	return passed
 }

@@ -62,6 +62,9 @@ func (f *finder) endsEarly(at *matching.Cursor) bool {
 func (f *finder) isChronic(v *Interval) bool {
 	h := f.Index.Header(v.FirstRow())
 	pause := v.Last.Sub(v.First) / time.Duration(max(v.Times-1, 1))
+	if phases := f.Cluster.Phases; len(phases) > 0 && v.First.Before(phases[0].Last) {
+		return true // the cluster has never been without it
+	}
 	return h.Kind == model.KindLog && v.First.Sub(f.firstBySource()[h.Source]) <= max(2*pause, nodeJoining)
 }
 

@@ -81,6 +81,11 @@ func unwrap(cause string, room int) string {
 		if !wrapped || insideBrackets || len(strings.Fields(inner)) < fewestWords {
 			break
 		}
+		// A short reason says little without the end of what it is about: "…/tls.crt: no such file or directory".
+		if runes := []rune(cause); utf8.RuneCountInString(inner) < room/2-2 {
+			tail := string(runes[len(runes)-room+1:])
+			return "…" + tail[max(strings.IndexAny(tail[:len(tail)-len(inner)-len(": ")], " /"), 0):]
+		}
 		cause = inner
 	}
 	return cause
