@@ -42,7 +42,8 @@ func DialectOf(data []byte, hints Hints) Dialect {
 		d.NodePrefixed = d.Envelope.Syntax == envelope.None && hasNodePrefixes(start)
 	}
 	if !d.Envelope.IsExport() {
-		d.EndsAtCR, d.NoBreakSpaces = endsAtCR(start), hasNoBreakSpaces(start)
+		d.NoBreakSpaces = hasNoBreakSpaces(start, d)
+		d.EndsAtCR = endsAtCR(start, d)
 	}
 	d.chooseDateOrder(data)
 	d.NewestFirst = (d == Dialect{} || d.Envelope.IsExport()) && isNewestFirst(data, d)
@@ -71,13 +72,13 @@ func headerParts(text []byte, dialect Dialect) (count int) {
 }
 
 // endsAtCR reports whether start has carriage returns for newlines. A header must follow one, which rules out a progress bar.
-func endsAtCR(start []byte) bool {
+func endsAtCR(start []byte, d Dialect) bool {
 	if i := bytes.IndexByte(start, '\n'); i >= 0 && i < len(start)-1 {
 		return false
 	}
 	_, rest, _ := bytes.Cut(start, []byte("\r"))
 	for text := range bytes.SplitSeq(rest, []byte("\r")) {
-		if headerParts(text, Dialect{}) > 0 {
+		if headerParts(text, d) > 0 {
 			return true
 		}
 	}
@@ -85,12 +86,14 @@ func endsAtCR(start []byte) bool {
 }
 
 // hasNoBreakSpaces reports whether some header reads better with spaces in their place.
-func hasNoBreakSpaces(start []byte) bool {
+func hasNoBreakSpaces(start []byte, d Dialect) bool {
 	if !bytes.Contains(start, noBreakSpace) {
 		return false
 	}
+	replaced := d
+	replaced.NoBreakSpaces = true
 	for text := range bytes.Lines(start) {
-		if bytes.Contains(text, noBreakSpace) && headerParts(text, Dialect{NoBreakSpaces: true}) > headerParts(text, Dialect{}) {
+		if bytes.Contains(text, noBreakSpace) && headerParts(text, replaced) > headerParts(text, d) {
 			return true
 		}
 	}

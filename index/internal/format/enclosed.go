@@ -56,13 +56,18 @@ func (l *line) unwrapEnvelope(text []byte, layout *envelope.Layout) {
 
 var kubernetesKey, unicodeEscape = scan.NewLiteral(`"kubernetes":`), scan.NewLiteral(`\u`)
 
-// isShippedRecord reports whether a platform's line is itself a record of Fluent Bit or the like.
-func isShippedRecord(line []byte) bool { return scan.At(line, 0) == '{' && kubernetesKey.In(line) }
+// isShippedRecord reports whether a platform's line is itself a record of Fluent Bit, Docker's Splunk driver or the like.
+func isShippedRecord(line []byte) bool {
+	return scan.At(line, 0) == '{' && (kubernetesKey.In(line) || scan.HasPrefix(line, `{"line":`))
+}
 
 func (l *line) readEnclosedWrapper(text []byte, layout *envelope.Layout) {
 	if layout.IsExport() && bytes.IndexByte(text, 0x1b) >= 0 {
 		l.plain = colour.AppendStripped(l.plain[:0], text)
 		text, l.Encoded = l.plain, true
+	}
+	if opening := scan.TrimIndent(text); layout.IsExport() && bytes.Contains(opening[:min(len(opening), stamp.DateLength+len(noBreakSpace))], noBreakSpace) {
+		text, l.Encoded = bytes.ReplaceAll(text, noBreakSpace, []byte(" ")), true
 	}
 	if l.Wrapper.Read(text); l.Kind == wrapper.Slice {
 		l.Parts = wrapper.Parts{Payload: text}
@@ -81,6 +86,7 @@ func (l *line) takeFromEnvelope(e *envelope.Envelope, layout *envelope.Layout) {
 	case layout.IsExport() || layout.Syntax == envelope.Prefix && e.Stamp.Kind != stamp.None:
 		l.Kind = wrapper.Envelope
 	}
+	l.Partial = l.Partial || string(e.Parts[envelope.Tag]) == "P"
 	l.Priority = cmp.Or(l.Priority, e.Severity)
 	if l.Host == nil {
 		l.Host = e.Parts[envelope.Host]

@@ -87,11 +87,11 @@ func quotesOneHeader(text []byte, first *line, split splitter) bool {
 	if !isHeader {
 		return false
 	}
+	if first.Kind != wrapper.Timestamp && at < min(len(text), payload.LongestHeader)-len(first.Body) { // it is a part of the line's own header
+		return true
+	}
 	if _, another := s.next(text, at, split); another {
 		return false
-	}
-	if at < min(len(text), payload.LongestHeader)-len(first.Body) { // it is a part of the line's own header
-		return true
 	}
 	s.read(headerAt(text, at), Dialect{}, true)
 	apart := first.stamp().Until(s.stamp())

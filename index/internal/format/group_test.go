@@ -56,6 +56,7 @@ func TestGrouping(t *testing.T) {
 			`time="2024-05-14 10:00:00" level=info msg="other" component=etcd stream=stderr` + "\n" +
 			`time="2024-05-14 10:00:00" level=info msg="\tb" component=kubelet stream=stderr` + padding, []string{"a=<\n\tb", "other"}},
 		{"a tiny file whose header holds a second stamp", "[Tue May 14 10:00:02.250000 2024] [proxy:error] a", []string{"a"}},
+		{"a tiny file whose header holds two", "[Shop] 1  - 05/14/2024, 10:00:01 AM   ERROR a", []string{"a"}},
 		{"a zap stack", "2024-05-14T10:00:01Z\tERROR\ta\nexample.test/x.(*T).F\n\t/x.go:1\nplain" + padding, []string{"a\nexample.test/x.(*T).F\n\t/x.go:1", "plain"}},
 		{"CRI partials", apiAt(0, `stdout P {"msg":"in`) + apiAt(1, "stderr F x") + apiAt(9000, `stdout F ventory"}`) + apiAt(9000, "stdout F y") + padding, []string{"inventory", "x", "y"}},
 		{"Docker partials", `{"log":"a","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + "\n" + `{"log":"b\n","stream":"stdout","time":"2024-05-14T10:00:01Z"}` + padding, []string{"ab"}},

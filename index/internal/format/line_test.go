@@ -194,6 +194,8 @@ var lineCases = [][2]string{
 	{`debug 2024-05-14T10:00:01.250+0000 7f0000000700 -1 osd.1 no reply`, `2024-05-14 10:00:01.25Z | error |  / |  | osd.1 no reply`},
 	{`2024-05-14T10:00:01.250000+0000 mon.a (mon.0) 41 : cluster [ERR] full`, `2024-05-14 10:00:01.25Z | error |  / |  | full`},
 	{`2024-05-14 10:00:01.250000 mon.a mon.0 10.0.0.1:6789/0 41 : cluster [WRN] low`, `2024-05-14 10:00:01.25 | warning |  / |  | low`},
+	{`2024-05-14 10:00:01,250 worker ERROR gone`, `2024-05-14 10:00:01.25 | error |  / |  | gone`},
+	{`[10:00:01] [Server thread/WARN]: low`, ` | warning |  / |  | low`},
 	// Syslog.
 	{`<27>1 2024-05-14T12:00:01.25+02:00 node-a smartd 26 ID7 [a@1 k="v]"][b@1] disk`, `2024-05-14 10:00:01.25Z | error | node-a smartd/ |  | disk`},
 	{`2024-05-14T12:00:01.25+02:00 node-a smartd - - - disk`, `2024-05-14 10:00:01.25Z | unknown | node-a smartd/ |  | disk`},
@@ -207,6 +209,8 @@ var lineCases = [][2]string{
 	{`{"event":"gone","level":"error","n":1}`, ` | error |  / |  | gone n=1`},
 	{`{"event":"add","msg":"seen"}`, ` | unknown |  / |  | seen event=add`},
 	{`{"logLevel":"debug","type":"multus"}`, ` | unknown |  / |  | logLevel=debug type=multus`},
+	{`{"level":3,"timestamp":1715680801.25,"short_message":"gone"}`, `2024-05-14 10:00:01.25Z | error |  / |  | gone`},
+	{`{"levelno":30,"created":1715680801.25,"msg":"low"}`, `2024-05-14 10:00:01.25Z | warning |  / |  | low`},
 	// Supervisors, and one process with several components.
 	{`May 14 10:00:01 node-a k0s[7]: time="2024-05-14 10:00:01" level=info msg="E0514 10:00:01.250000 8 a.go:1] \"gone\"" component=kubelet stream=stderr`, `May 14 10:00:01.25 | error | node-a kubelet/a | a.go:1 | gone`},
 	{`time="2024-05-14 10:00:01" level=info msg="{\"level\":\"warn\",\"ts\":\"2024-05-14T10:00:01.25Z\",\"msg\":\"slow\"}" component=etcd`, `2024-05-14 10:00:01.25 | warning |  etcd/ |  | slow`},

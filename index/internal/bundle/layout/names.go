@@ -12,6 +12,7 @@ var (
 	compressionExtensions = []string{".gz", ".zst", ".zstd", ".xz", ".bz2"}
 	archiveExtensions     = []string{".tar", ".tgz", ".txz", ".tbz2", ".zip"}
 	logExtensions         = []string{".log", ".logs", ".txt", ".out", ".err", ".stdout", ".stderr", ".jsonl", ".ndjson"}
+	tableExtensions       = []string{".csv", ".tsv"}
 	documentExtensions    = []string{".yaml", ".yml", ".json"}
 	logNames              = []string{"log", "logs", "journal", "messages", "syslog", "dmesg", "stdout", "stderr"}
 	staticPods            = []string{"etcd-", "kube-apiserver-", "kube-controller-manager-", "kube-scheduler-", "openshift-kube-scheduler-"}
@@ -49,6 +50,7 @@ func Stem(name string) (stem string, isLog bool) {
 	if slices.Contains(logNames, strings.ToLower(unrotated)) {
 		return unrotated, true
 	}
+	name, _ = cutExtension(name, tableExtensions)
 	return name, false
 }
 

@@ -31,6 +31,9 @@ func (s *Splitter) nextJSON() Record {
 		s.at++
 		return Record{}
 	case c != '{' && (c != '[' || !isPair(data[start:])):
+		if before := bytes.TrimRight(data[:start], " \t"); len(before) == 0 || before[len(before)-1] == '\n' {
+			s.at = len(before) // a line of text keeps its indent
+		}
 		return s.nextLine()
 	}
 	end, whole := s.valueEnd(start)

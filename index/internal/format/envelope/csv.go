@@ -85,7 +85,7 @@ func (r *Reader) readRow(text []byte) bool {
 	for i, c := range r.plan.columns[:min(len(cells), len(r.plan.columns))] {
 		cell := cells[i]
 		if c.key.role != Line {
-			cell = strings.TrimSpace(cell)
+			cell = strings.Trim(cell, ` "`) // Datadog quotes names twice
 		}
 		if cell == "" || cell == "-" { // Kibana's empty cell
 			continue
@@ -102,16 +102,32 @@ func (r *Reader) readRow(text []byte) bool {
 // nextRow takes a row. It passes over the header, wherever files were joined, and over rows that say nothing.
 func (s *Splitter) nextRow() Record {
 	r, start := s.reader, s.at
-	line := bytes.TrimSpace(s.data[start:lineEnd(s.data, start)])
+	text := s.data[start:]
+	if r.layout.EndsAtCR {
+		text = text[:rowEndAtCR(text)]
+	}
+	first := text[:lineEnd(text, 0)]
+	line := bytes.TrimSpace(first)
 	if len(line) == 0 || string(line) == r.layout.Header || isDirective(line) {
-		s.nextLine()
+		s.at += len(first)
 		return Record{}
 	}
-	cells, length := r.readCells(s.data[start:])
+	cells, length := r.readCells(text)
 	if s.at += length; isBlankRow(cells) {
 		return Record{}
 	}
 	return Record{Start: start, End: s.at, Malformed: !r.plan.fits(cells)}
+}
+
+// rowEndAtCR finds the end of a row for encoding/csv, which knows only newlines.
+func rowEndAtCR(text []byte) int {
+	quoted := false
+	for i, c := range text {
+		if quoted = quoted != (c == '"'); !quoted && (c == '\r' || c == '\n') {
+			return i + 1
+		}
+	}
+	return len(text)
 }
 
 // isDirective knows the lines that PowerShell and Excel put above a header.

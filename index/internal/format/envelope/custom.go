@@ -94,7 +94,9 @@ func (c *Custom) Layout(sample []byte) Layout {
 	encoded, _ := json.Marshal(c) // it holds only strings
 	layout := Layout{Syntax: Team, Name: c.Name, Custom: string(encoded)}
 	if c.Regexp == "" {
+		sample, endsAtCR := withNewlines(sample)
 		if export := detectExport(sample, layout); export.IsExport() && export.Custom != "" {
+			export.EndsAtCR = endsAtCR
 			return export
 		}
 	}

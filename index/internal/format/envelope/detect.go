@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"braid/index/internal/format/colour"
 	"braid/index/internal/format/payload"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
@@ -19,16 +18,22 @@ const (
 	sampledLines   = 40
 )
 
-// Detect returns the layout of the source that starts with sample.
+// Detect returns the layout of the source that starts with sample, which may be cut off anywhere.
 func Detect(sample []byte) Layout {
-	if layout := DetectExport(sample); layout.IsExport() {
+	sample, endsAtCR := withNewlines(sample)
+	if layout := detectExport(sample, Layout{EndsAtCR: endsAtCR}); layout.IsExport() && (!endsAtCR || layout.Syntax != JournalFields) {
 		return layout
 	}
 	return detectPrefix(sample)
 }
 
-// DetectExport is Detect for exports alone. The sample may be cut off anywhere.
-func DetectExport(sample []byte) Layout { return detectExport(sample, Layout{}) }
+// withNewlines replaces the carriage returns of a text that has no newline, and reports whether it did.
+func withNewlines(sample []byte) ([]byte, bool) {
+	if bytes.IndexByte(sample, '\n') >= 0 || bytes.IndexByte(sample, '\r') < 0 {
+		return sample, false
+	}
+	return bytes.ReplaceAll(sample, []byte("\r"), []byte("\n")), true
+}
 
 // detectExport completes a layout that may hold a team's format.
 func detectExport(sample []byte, layout Layout) Layout {
@@ -41,11 +46,9 @@ func detectExport(sample []byte, layout Layout) Layout {
 			continue
 		case scan.HasPrefix(line, "__CURSOR=") || scan.HasPrefix(line, "__REALTIME_TIMESTAMP=") || isVerboseHeading(line):
 			return Layout{Syntax: JournalFields, Name: journalName}
-		case line[0] == '{' || line[0] == '[' && opensList(text) || bytes.IndexByte(line, '{') > 0 && scan.HasSuffix(bytes.TrimSuffix(line, []byte("]")), "}") &&
-			(bytes.Count(line, []byte("\t")) == 2 || line[len(line)-1] == ']') && taggedObject().Match(line):
-			if titles > 0 && layout.Custom == "" && len(line) > 1 {
-				return Layout{}
-			}
+		case scan.HasPrefix(line, "\x1e{"): // journalctl -o json-seq
+			return detectJSON(text, 0, layout)
+		case line[0] == '{' || line[0] == '[' && opensList(text) || isTaggedObject(line):
 			return detectJSON(text, len(line), layout)
 		case headerParts(line) > 1:
 			return Layout{}
@@ -124,8 +127,9 @@ func detectJSON(text []byte, firstLine int, layout Layout) Layout {
 		return layout
 	}
 	layout.Name = platformOf(r.seen)
+	isShipped := r.seen["kubernetes"] || r.seen["_p"] || r.seen["logtag"] || r.seen["date"] // Fluent Bit keeps the keys of Docker's lines
 	var w wrapper.Wrapper
-	if w.Read(text[:firstLine]); isLines && w.Kind != wrapper.None && !r.seen["kubernetes"] && text[0] == '{' {
+	if w.Read(text[:firstLine]); isLines && text[0] == '{' && w.Kind != wrapper.None && !isShipped {
 		return Layout{}
 	}
 	r.Use(&layout)
@@ -146,67 +150,8 @@ func detectJSON(text []byte, firstLine int, layout Layout) Layout {
 		}
 	}
 	switch n := len(records); {
-	case 2*headed > n, layout.Name != "" && lined > 0 && (layout.Name != fluentName || timed > 0 || r.seen["kubernetes"]), !isLines && n > 1 && 2*timed > n:
+	case 2*headed >= n, layout.Name != "" && 2*lined >= n && (layout.Name != fluentName || timed > 0 || r.seen["kubernetes"]), !isLines && n > 1 && 2*timed > n:
 		return layout
 	}
 	return Layout{}
 }
-
-// detectPrefix returns the prefix behind which the sample's lines say the most of themselves.
-func detectPrefix(sample []byte) Layout {
-	const enoughOrdinary = 3
-	var lines [][]byte
-	ordinary := 0
-	for line := range bytes.Lines(bytes.TrimPrefix(sample, []byte("\ufeff"))) {
-		if line = bytes.TrimSpace(line[:min(len(line), 2*payload.LongestHeader)]); colour.MayBeIn(line) {
-			line = colour.AppendStripped(nil, line)
-		}
-		if len(line) == 0 || wrapper.IsMarker(line) {
-			continue
-		}
-		if startsWithHeader(line) {
-			ordinary++
-		} else {
-			lines = append(lines, line)
-		}
-		if ordinary == enoughOrdinary && len(lines) < enoughOrdinary || len(lines)+ordinary == sampledLines {
-			break
-		}
-	}
-	if len(lines) <= ordinary {
-		return Layout{}
-	}
-	best, bestScore := Layout{}, 0
-	for _, p := range prefixes {
-		matched, headed, score := 0, 0, 0
-		for _, line := range lines {
-			if at := prefixNamed(p.name).FindIndex(line); at != nil {
-				parts := headerParts(line[at[1]:])
-				matched, headed, score = matched+1, headed+min(parts, 1), score+parts
-			}
-		}
-		if p.hint != "" {
-			headed, score = matched, score+matched
-		}
-		if 2*matched > len(lines) && 5*headed >= matched && score > bestScore {
-			best, bestScore = Layout{Syntax: Prefix, Name: p.name}, score
-		}
-	}
-	return best
-}
-
-// startsWithHeader reports whether a line starts with its own stamp or level, and so has no prefix.
-func startsWithHeader(line []byte) bool {
-	opening := line[:min(len(line), longestOpening)]
-	for _, p := range prefixes {
-		if p.hint != "" && bytes.Contains(opening, scan.BytesOf(p.hint)) && prefixNamed(p.name).Match(line) {
-			return false
-		}
-	}
-	_, end := stamp.ReadAny(bytes.TrimPrefix(line, []byte("[")), stamp.UsualOrder)
-	word := scan.SkipLetters(line, 0)
-	return end > 0 || line[0] == '{' || scan.At(line, word) == '=' || scan.SkipCapitals(line, 0) > 0 && headerParts(line) > 0
-}
-
-// longestOpening is how far into a line a prefix's hint is looked for.
-const longestOpening = 64

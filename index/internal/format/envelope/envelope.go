@@ -35,6 +35,8 @@ const (
 type Layout struct {
 	Syntax    Syntax
 	Batched   bool        // JSON values hold lists of records
+	EndsAtCR  bool        // carriage returns end the rows of CSV
+	Prefix    uint8       // index into prefixes
 	Separator byte        // of CSV
 	DateOrder stamp.Order // of its times
 	Name      string      // of the platform, prefix or team's format; "" for an export that no platform is known for
@@ -70,6 +72,7 @@ const (
 	Program
 	Subsystem
 	Stream // tells apart writers that the other names do not
+	Tag    // CRI's: P where the next line goes on from this one
 	Path   // of the file that the line was collected from
 	roles
 )
@@ -132,7 +135,7 @@ func (r *Reader) Use(layout *Layout) {
 	case layout.Custom != "":
 		r.plan = decodeCustom(layout.Custom)
 	case layout.Syntax == Prefix:
-		r.plan = &plan{regexp: prefixNamed(layout.Name)}
+		r.plan = &plan{regexp: prefixRegexps[layout.Prefix]()}
 	default:
 		r.plan = &plan{keys: platformKeys(layout.Name)}
 	}
@@ -172,7 +175,7 @@ func (r *Reader) finish() {
 
 // offer gives a part its value, unless a better key has given it one.
 func (r *Reader) offer(k key, value []byte) {
-	if k.role == noRole || k.rank <= r.ranks[k.role] || len(value) == 0 && k.role != Line {
+	if k.role == noRole || k.rank <= r.ranks[k.role] || len(value) == 0 && !k.mayBeEmpty() {
 		return
 	}
 	switch k.role {

@@ -39,7 +39,7 @@ func cutJournalField(text []byte) (name, value []byte, length int) {
 		for start > 0 && scan.HasPrefix(text[length:], verboseIndent+" ") { // a value of several lines
 			length = lineEnd(text, length)
 		}
-		return name, bytes.TrimRight(text[end+1:length], "\r\n"), length
+		return name, bytes.TrimRight(text[end+1:length], " \t\r\n"), length
 	case scan.At(text, end) == '\n' && start == 0 && len(text) >= end+1+sizeLength: // a value that holds newlines has its size before it
 		rest := text[end+1+sizeLength:]
 		size := int(min(binary.LittleEndian.Uint64(text[end+1:]), uint64(len(rest))))

@@ -21,6 +21,10 @@ var taggedObject = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(\d[^\t{]+)\t([^\t {]+)\t|([^\t {]+): \[([\d.]+), )\{`)
 })
 
+func isTaggedObject(line []byte) bool {
+	return (scan.HasSuffix(line, "}]") || scan.HasSuffix(line, "}") && bytes.Count(line, []byte("\t")) == 2) && taggedObject().Match(line)
+}
+
 // readJSON reads an object, or an array such as Loki's ["time", "line"].
 func (r *Reader) readJSON(text []byte) bool {
 	r.canonical = r.canonical[:0]
@@ -68,7 +72,7 @@ type walk struct {
 }
 
 // recordKeys hold the program's own record, as an object.
-var recordKeys = []string{"jsonPayload", "protoPayload", "message", "LogMessage", "log_processed", "structured", "event", "body"}
+var recordKeys = []string{"jsonPayload", "protoPayload", "message", "@message", "LogMessage", "log_processed", "structured", "event", "body"}
 
 func (w *walk) members(object []byte, path string, depth int) {
 	m := jsonwalk.Members(object)
@@ -169,13 +173,19 @@ func (w *walk) member(name, value []byte, path string, depth int) {
 	case k.role == noRole && !w.KeepFields:
 	default:
 		text := w.unescape(value)
-		if k.role == Line && value[0] != '"' || isNested || w.own && k.role > Level && k.role != Subsystem && scan.At(name, 0) >= 'a' {
-			k = key{} // the pod that a program's own record names is the one it is about, not its writer
+		if k.role == Line && value[0] != '"' || isNested || w.own && isAbout(k, name) {
+			k = key{}
 		}
 		w.offer(k, text)
-		w.keep(path, k, text, w.own)
+		w.keep(path, k, text, w.own && k.role < Host && !scan.HasPrefix(w.canonical, "k8s"))
 	}
 	w.canonical = w.canonical[:start]
+}
+
+// isAbout reports whether a key in a program's own record names what the record is about, as "pod" does, and not its writer,
+// as the journal's _HOSTNAME does.
+func isAbout(k key, name []byte) bool {
+	return Host <= k.role && k.role <= Program && scan.At(name, 0) >= 'a' && !strings.HasPrefix(k.name, "k8s")
 }
 
 // unescape returns the text of a JSON value. A string may be cut off.

@@ -19,7 +19,7 @@ var keyNames = [roles]string{
 		observedTimeUnixNano receiveTimestamp ingestionTime`,
 	Level: `severityNumber severityText LevelDisplayName EntryType level log.level severity lvl levelname detected_level
 		PRIORITY status`,
-	Host: `k8s.node.name k8s.host k8s.node node_name node compute.googleapis.com/resource_name MachineName Computer
+	Host: `k8s.node.name k8s.host k8s.node k8s.pod_node_name node_name node compute.googleapis.com/resource_name MachineName Computer
 		host.name host.hostname host`,
 	Namespace: `k8s.namespace.name k8s.namespace k8s.pod.namespace PodNamespace namespace_name kube_namespace namespace`,
 	Pod:       `k8s.pod.name k8s.pod pod_name pod`,
@@ -28,6 +28,7 @@ var keyNames = [roles]string{
 	Program:   `SYSLOG_IDENTIFIER systemd.u.SYSLOG_IDENTIFIER _COMM _SYSTEMD_UNIT unit ProviderName component service.name service app`,
 	Subsystem: `subsystem logger logger_name log.logger`,
 	Stream:    `_PID stream log.iostream`,
+	Tag:       `logtag _p`,
 	Path:      `log.file.path filename source logStream logStreamName logName`,
 }
 
@@ -87,6 +88,9 @@ type key struct {
 	name  string // as the table spells it
 	inner bool   // some longer name starts with this one, so an object under it is worth walking
 }
+
+// mayBeEmpty reports whether an empty value stands for a blank line. An empty message leaves the other keys to speak.
+func (k key) mayBeEmpty() bool { return k.role == Line && (k.name == "" || k.name == "log") }
 
 var keyTable = sync.OnceValue(func() map[string]key {
 	table := map[string]key{}

@@ -12,10 +12,18 @@ import (
 // prefix is what one tool writes before each line.
 type prefix struct {
 	name, pattern string
-	// hint is text that the start of every such line holds. A prefix that has one is unmistakable;
-	// any other counts only where headers follow it.
-	hint string
+	proof         proof
+	hint          string // text near the start of every such line, for a prefix that starts like a header
 }
+
+// proof is what it takes to believe that a source has a prefix, beside most of its lines matching it.
+type proof uint8
+
+const (
+	someHeaders proof = iota // a fifth of the lines have a stamp or a level behind it
+	itself                   // it is unmistakable
+	allHeaders               // it is like prose, so nearly all have both
+)
 
 const (
 	dnsName   = `[a-z0-9][a-z0-9.-]*`
@@ -27,29 +35,29 @@ const (
 
 // prefixes name their parts as a team's regexp does. Of two that read a source equally well, the first is taken.
 var prefixes = []prefix{
-	{"kubectl --prefix", `\[pod/(?P<pod>` + dnsName + `)/` + container + `\]` + lineStart, "[pod/"},
-	{"kail", `(?P<namespace>` + dnsName + `)/(?P<pod>` + dnsName + `)\[` + container + `\]:` + lineStart, ""},
-	{"logcli", isoTime + ` \{(?P<labels>(?:\w+="(?:[^"\\]|\\.)*"(?:, )?)*)\} +`, `="`},
-	{"grafana text", `\d{13}\t` + isoTime + `\t`, "Z\t"},
-	{"aws logs tail", isoTime + ` (?P<path>` + dnsName + `-[0-9a-f]{32})` + lineStart, "+00:00 "},
-	{"stern -A", `(?P<namespace>` + dnsName + `) ` + podName + ` ` + container + lineStart, ""},
-	{"stern", podName + ` ` + container + lineStart, ""},
-	{"kubetail", `\[` + podName + `(?: ` + container + `)?\]` + lineStart, ""},
-	{"docker service logs", `(?P<stream>(?P<component>[\w-]+)\.\w+\.\w+)@(?P<node>[\w.-]+) +\|` + lineStart, ""},
-	{"compose", `(?P<stream>(?P<component>[A-Za-z][\w.-]*?)(?:[-_]\d+)?) +\|` + lineStart, ""},
-	{"grep", `(?P<path>[^\s:]+\.log[\w.-]*):(?:\d+:)?`, ""},
-	{"talosctl", `(?P<node>\d+(?:\.\d+){3}|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*[0-9a-f]|[a-z][a-z0-9]*[.-][a-z0-9.-]*\d[a-z0-9.-]*):` + lineStart, ""},
+	{"kubectl --prefix", `\[pod/(?P<pod>` + dnsName + `)/` + container + `\]` + lineStart, itself, "[pod/"},
+	{"kail", `(?P<namespace>` + dnsName + `)/(?P<pod>` + dnsName + `)\[` + container + `\]:` + lineStart, someHeaders, ""},
+	{"logcli", isoTime + ` \{(?P<labels>(?:\w+="(?:[^"\\]|\\.)*"(?:, )?)*)\} +`, itself, `="`},
+	{"grafana text", `\d{13}\t` + isoTime + `\t`, itself, "Z\t"},
+	{"aws logs tail", isoTime + ` (?P<path>` + dnsName + `-[0-9a-f]{32})` + lineStart, itself, "+00:00 "},
+	{"stern -A", `(?P<namespace>` + dnsName + `) ` + podName + ` ` + container + lineStart, someHeaders, ""},
+	{"stern", podName + ` ` + container + lineStart, someHeaders, ""},
+	{"stern", `(?:(?P<namespace>` + dnsName + `) )??(?P<pod>[a-z0-9.-]+-[0-9a-f]{8,10}-[b-z2-9]{5}) ` + container + lineStart, itself, ""},
+	{"stern", `(?P<pod>` + dnsName + `) ` + container + lineStart, allHeaders, ""},
+	{"kubetail", `\[` + podName + `(?: ` + container + `)?\]` + lineStart, someHeaders, ""},
+	{"docker service logs", `(?P<stream>(?P<component>[\w-]+)\.\w+\.\w+)@(?P<node>[\w.-]+) +\|` + lineStart, someHeaders, ""},
+	{"compose", `(?P<stream>(?P<component>[A-Za-z][\w.-]*?)(?:[-_]\d+)?) +\|` + lineStart, someHeaders, ""},
+	{"grep", `(?P<path>[^\s:]+\.log[\w.-]*):(?:\d+:)?`, someHeaders, ""},
+	{"talosctl", `(?P<node>\d+(?:\.\d+){3}|[0-9a-f]*:[0-9a-f]*:[0-9a-f:]*[0-9a-f]|[a-z][a-z0-9]*[.-][a-z0-9.-]*\d[a-z0-9.-]*):` + lineStart, someHeaders, ""},
+	{"talosctl", `(?P<node>[a-z][a-z0-9.-]*[\d-][a-z0-9.-]*):` + lineStart, allHeaders, ""},
 }
 
-var compiledPrefixes = func() (compiled map[string]func() *regexp.Regexp) {
-	compiled = map[string]func() *regexp.Regexp{}
+var prefixRegexps = func() (compiled []func() *regexp.Regexp) {
 	for _, p := range prefixes {
-		compiled[p.name] = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^" + p.pattern) })
+		compiled = append(compiled, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^" + p.pattern) }))
 	}
 	return compiled
 }()
-
-func prefixNamed(name string) *regexp.Regexp { return compiledPrefixes[name]() }
 
 // roleNamed gives the names of a regexp's groups, and of a team's keys.
 var roleNamed = map[string]Role{

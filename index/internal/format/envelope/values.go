@@ -30,7 +30,7 @@ func (r *Reader) readLevel(k key, value []byte) model.Severity {
 			return severity
 		}
 	}
-	switch number, err := strconv.Atoi(scan.View(value)); {
+	switch number, err := strconv.Atoi(strings.TrimSuffix(scan.View(value), ".0")); {
 	case k.name == "PRIORITY" && len(value) == 1:
 		return level.Syslog(value[0])
 	case k.name == "severityNumber" && err == nil:
@@ -72,6 +72,7 @@ func (e *Envelope) takeNamesFromPath() {
 	}
 	name := path[bytes.LastIndexAny(path, `/\`)+1:]
 	name, _, _ = bytes.Cut(name, []byte(".log"))
+	name, _, _ = bytes.Cut(name, []byte(".googleapis.com"))
 	const idLength = len("-") + 32 // EKS names a stream "kube-apiserver-" and an id
 	if cut := len(name) - idLength; cut > 0 && bytes.LastIndexByte(name, '-') == cut {
 		name = name[:cut]

@@ -45,7 +45,7 @@ func (h *Header) cutAfterStamp(rest []byte, insideBrackets bool) []byte {
 		if body, ok := h.cutCeph(rest); ok {
 			return body
 		}
-		if severity, after = findLevel(fields); severity == model.Unknown || h.outer.MidLine && !scan.HasPrefix(tail, "- ") && rest[0] != '[' {
+		if severity, after = findLevel(fields, h.Inner); severity == model.Unknown || h.outer.MidLine && !scan.HasPrefix(tail, "- ") && rest[0] != '[' {
 			h.UnknownLevel = unknownLevel(fields)
 			return rest
 		}

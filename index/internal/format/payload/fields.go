@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"braid/index/internal/format/level"
+	"braid/index/internal/format/stamp"
 	"braid/index/internal/scan"
 	"braid/model"
 )
@@ -54,7 +55,8 @@ func cutField(text []byte) (f field, ok bool) {
 }
 
 // findLevel returns the level among the fields that text starts with, and what follows it.
-func findLevel(text []byte) (model.Severity, []byte) {
+// The first field may be any word where the stamp has milliseconds, as those of logging libraries with named loggers do.
+func findLevel(text []byte, when stamp.Stamp) (model.Severity, []byte) {
 	rest, afterWord := text, false
 	for i := range mostFields {
 		f, ok := cutField(rest)
@@ -64,7 +66,7 @@ func findLevel(text []byte) (model.Severity, []byte) {
 		if severity := f.level(i == 0); severity != model.Unknown && (!afterWord || f.isSetOff()) {
 			return severity, bytes.TrimLeft(f.rest, ":|!")
 		}
-		isWord := f.isProse()
+		isWord := f.isProse() && (i > 0 || when.Digits != 3 || when.Kind != stamp.Zoneless)
 		if isWord && afterWord && !bytes.Contains(f.rest[:min(len(f.rest), longestField)], []byte(":  ")) { // as PostgreSQL ends its level
 			break
 		}
@@ -107,7 +109,10 @@ func (f *field) level(isFirst bool) model.Severity {
 		if string(name) == "Note" || string(name) == "System" { // MySQL
 			return model.Info
 		}
-		name = name[bytes.LastIndexByte(name, ':')+1:] // Apache's [module:level]
+		name = name[bytes.LastIndexAny(name, ":/")+1:] // Apache's [module:level], or [thread/LEVEL]
+		if len(name) < len(f.text) && f.text[len(f.text)-len(name)-1] == '/' && scan.SkipCapitals(name, 0) < len(name) {
+			return model.Unknown
+		}
 		return level.Named(bytes.TrimRight(name, "12345678"))
 	}
 	if scan.HasPrefix(f.rest, ":  ") && (string(name) == "LOG" || scan.HasPrefix(name, "DEBUG")) { // PostgreSQL

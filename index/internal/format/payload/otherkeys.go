@@ -36,7 +36,14 @@ func (o *otherKeys) read(object []byte, seen *[roles]bool) {
 			if string(m.Key) == "log" { // Elastic's {"log":{"level":"warn"}}
 				value = jsonwalk.Member(m.Raw(), "level")
 			}
-			o.severity = level.OfValue(value)
+			switch {
+			case string(m.Key) == "levelno" && len(value) == 2 && value[1] == '0' && '1' <= value[0] && value[0] <= '5': // Python
+				o.severity = model.Severity(value[0] - '0')
+			case string(m.Key) == "level" && len(value) == 1 && jsonwalk.Member(object, "short_message") != nil: // GELF
+				o.severity = level.Syslog(value[0])
+			default:
+				o.severity = level.OfValue(value)
+			}
 			found = o.severity != model.Unknown
 		case timeRole:
 			if when := stampOfJSON(value, 2); when.Kind != stamp.None {
@@ -44,7 +51,10 @@ func (o *otherKeys) read(object []byte, seen *[roles]bool) {
 			}
 			continue
 		case messageRole:
-			o.message = value
+			if o.message = value; string(m.Key) == "fields" { // Rust's tracing
+				o.message = jsonwalk.Member(m.Raw(), "message")
+				found = o.message != nil
+			}
 		case loggerRole:
 			o.logger = value
 		}
@@ -60,12 +70,12 @@ func (o *otherKeys) read(object []byte, seen *[roles]bool) {
 func otherRoleOf(key []byte, isMongo bool) role {
 	switch string(key) {
 	case "log_level", "loglevel", "logLevel", "LogLevel", "level_name", "levelName", "severity_text", "severityText", "SeverityText", "SEVERITY",
-		"error_severity", "@l", "L", "lv", "log":
+		"error_severity", "@l", "L", "lv", "log", "levelno", "level":
 		return levelRole
 	case "t", "time", "timestamp", "@t", "T", "date", "datetime", "dateTime", "date_time", "eventTime", "timeMillis", "instant", "time_local",
-		"time_iso8601", "start_time", "StartUTC", "log_time", "timeStamp", "TimeStamp", "TIMESTAMP":
+		"time_iso8601", "start_time", "StartUTC", "log_time", "created", "timeStamp", "TimeStamp", "TIMESTAMP":
 		return timeRole
-	case "@m", "@mt", "M", "MESSAGE", "event", "short_message", "RenderedMessage", "MessageTemplate", "formattedMessage":
+	case "@m", "@mt", "M", "MESSAGE", "event", "short_message", "RenderedMessage", "MessageTemplate", "formattedMessage", "fields":
 		return messageRole
 	case "loggerName", "log.logger", "Category", "SourceContext", "N":
 		return loggerRole
@@ -95,5 +105,5 @@ func stampOfJSON(value []byte, depth int) stamp.Stamp {
 
 // isUsed reports whether key gave the time, level or message.
 func (o *otherKeys) isUsed(key []byte) bool {
-	return string(key) != "log" && slices.ContainsFunc(o.used[:loggerRole], func(used []byte) bool { return used != nil && bytes.Equal(used, key) })
+	return string(key) != "log" && string(key) != "fields" && slices.ContainsFunc(o.used[:loggerRole], func(used []byte) bool { return used != nil && bytes.Equal(used, key) })
 }

@@ -65,7 +65,7 @@ func isEpochHeader(when stamp.Stamp, rest []byte, bracketed bool) bool {
 	if when.Nanos < year2010 || when.Nanos > year2050 || !isFieldDivider[scan.At(rest, 0)] {
 		return false
 	}
-	severity, _ := findLevel(rest)
+	severity, _ := findLevel(rest, when)
 	return severity != model.Unknown || when.Digits > 0 && rest[0] == ' '
 }
 

@@ -19,7 +19,7 @@ var prefixed = Format{Name: "text", Grouping: WithTraces, starts: scan.Digits + 
 //	15:04:05.000 [main] ERROR ...        a clock with no date, or a thread alone
 //	[main] ERROR ...                     after a stamp that was taken for a wrapper's
 func readPrefixed(h *Header, text []byte) bool {
-	return h.readGoPrefix(text) || h.readBeforeStamp(text) || h.readUndated(text)
+	return h.readGoPrefix(text) || !h.outer.MidLine && (h.readBeforeStamp(text) || h.readUndated(text))
 }
 
 func (h *Header) readGoPrefix(text []byte) bool {
@@ -47,7 +47,9 @@ func (h *Header) readBeforeStamp(text []byte) bool {
 		letter, start = level.Letters[text[1]], 2
 	} else if text[0] == '[' {
 		start = len(text) - len(skipBrackets(text))
-		if start == len("[E]") {
+		if pid := scan.SkipDigits(text, start+1); pid > start+1 && scan.At(text, pid) == ' ' { // Nest's "[Nest] 7  - time"
+			start = pid
+		} else if start == len("[E]") {
 			letter = level.Letters[text[1]]
 		}
 	} else if start > 1 {
@@ -93,7 +95,7 @@ func (h *Header) readUndated(text []byte) bool {
 	default:
 		return false
 	}
-	severity, rest := findLevel(fields)
+	severity, rest := findLevel(fields, stamp.Stamp{})
 	if h.Severity = severity; severity != model.Unknown {
 		h.setBody(text, trimDivider(bytes.TrimPrefix(rest, []byte("]"))))
 	}

@@ -134,7 +134,7 @@ func ReadAny(text []byte, order Order) (Stamp, int) {
 	if s, end := readers[1](text); end > 0 {
 		return s, end
 	}
-	if scan.At(text, 2) == '-' && scan.At(text, len("01-02")) == ' ' { // Android, and stern's short stamps
+	if scan.At(text, 2) == '-' && (scan.At(text, len("01-02")) == ' ' || scan.At(text, len("01-02")) == '|') { // Android, log15, and stern's short stamps
 		if date, ok := midnight(PlaceholderYear, twoDigits(text), twoDigits(text[3:])); ok {
 			return readClock(text, len("01-02 "), date, Yearless)
 		}
