@@ -175,3 +175,29 @@ func FuzzEnvelope(f *testing.F) {
 		ZoneHintsOf(data, dialect, 10)
 	})
 }
+
+func FuzzTeamFormat(f *testing.F) {
+	f.Add(`(?P<time>\S+ \S+) (?P<level>\w+) (?P<n>\d)?`, "%d/%m/%y %H.%M", "05/06/24 10.00 F 1 a\n\tb")
+	f.Add("", "02.01.2006 15:04 MST", "wann;was\n05.06.2024 10:00 CEST;a")
+	f.Add("", "", `[{"wann":1715680802,"was":"a"}]`)
+	f.Fuzz(func(t *testing.T, regexp, layout, text string) {
+		custom := envelope.Custom{Name: "a", Files: []string{"*"}, Regexp: regexp, Time: layout}
+		if regexp == "" {
+			custom.Keys = map[string]string{"time": "wann", "message": "was"}
+		}
+		if custom.Check() != nil {
+			return
+		}
+		data := []byte(text)
+		dialect := DialectOf(data, Hints{Custom: &custom})
+		var p Parser
+		for batch := range p.Parse(data, Position{}, Position{Offset: len(data)}, dialect) {
+			for _, e := range batch {
+				if e.Start >= e.End {
+					t.Fatalf("the record at %d is empty", e.Start)
+				}
+				new(Decoder).Decode(p.Raw(data, &e), dialect, &model.Record{})
+			}
+		}
+	})
+}

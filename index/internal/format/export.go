@@ -109,8 +109,36 @@ func (p *Parser) addExport(data []byte, from, to int, dialect Dialect) (newlines
 		p.line.inherited = record.Inherited
 		p.line.read(data[record.Start:record.End], dialect, false)
 		p.add(&frame{start: record.Start, end: record.End, newlines: record.newlines}, n)
+		p.payloads.keep(record.Start, p.line.Payload)
 	}
 	p.line.inherited = nil
 	slices.SortFunc(p.Entries, func(a, b Entry) int { return cmp.Compare(a.Start, b.Start) })
 	return newlines + bytes.Count(data[from:to], newline)
+}
+
+// payloadCache keeps the payloads of a piece's envelopes, since reading one a second time costs as much as the first.
+type payloadCache struct {
+	text    []byte
+	byStart map[int]Span
+}
+
+func (c *payloadCache) reset() {
+	c.text = c.text[:0]
+	clear(c.byStart)
+}
+
+func (c *payloadCache) keep(start int, payload []byte) {
+	if c.byStart == nil {
+		c.byStart = map[int]Span{}
+	}
+	c.byStart[start] = Span{Start: len(c.text), End: len(c.text) + len(payload)}
+	c.text = append(c.text, payload...)
+}
+
+// Payload is Decoder.Payload for an entry, whose lines are raw. It holds until the next call.
+func (p *Parser) Payload(e *Entry, raw []byte, dialect Dialect) []byte {
+	if kept, ok := p.payloads.byStart[e.Start]; ok && e.further == 0 {
+		return p.payloads.text[kept.Start:kept.End]
+	}
+	return p.decoder.Payload(raw, dialect)
 }

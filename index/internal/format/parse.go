@@ -52,6 +52,7 @@ type Parser struct {
 	raw                     []byte
 	memo                    memo
 	combined, hasTeamFormat bool // as the dialect says
+	payloads                payloadCache
 	withoutMemo             bool // for the test that the memo changes nothing
 }
 
@@ -127,6 +128,7 @@ func (p *Parser) reset() {
 	clear(p.labelID)
 	p.Entries, p.Labels, p.further, p.last = p.Entries[:0], p.Labels[:0], p.further[:0], nil
 	p.Doubts = Doubts{}
+	p.payloads.reset()
 	p.memo.forget()
 }
 

@@ -128,7 +128,7 @@ func (w *worker) addEntry(s *bundle.Source, e *format.Entry, dialect format.Dial
 	text := w.parser.Raw(s.Data, e)
 	if e.Traits&(format.Encoded|format.Escaped) != 0 {
 		w.scanner.ScanIDs(text)
-		text = w.decoder.Payload(text, dialect)
+		text = w.parser.Payload(e, text, dialect)
 	}
 	if w.byLabels[e.Labels].isRuntime {
 		w.scanner.ScanRuntime(text)
