@@ -179,6 +179,7 @@ func FuzzEnvelope(f *testing.F) {
 func FuzzTeamFormat(f *testing.F) {
 	f.Add(`(?P<time>\S+ \S+) (?P<level>\w+) (?P<n>\d)?`, "%d/%m/%y %H.%M", "05/06/24 10.00 F 1 a\n\tb")
 	f.Add("", "02.01.2006 15:04 MST", "wann;was\n05.06.2024 10:00 CEST;a")
+	f.Add(`(?P<level>\w*)`, "", "\n\n")
 	f.Add("", "", `[{"wann":1715680802,"was":"a"}]`)
 	f.Fuzz(func(t *testing.T, regexp, layout, text string) {
 		custom := envelope.Custom{Name: "a", Files: []string{"*"}, Regexp: regexp, Time: layout}

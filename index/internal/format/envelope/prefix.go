@@ -68,7 +68,7 @@ var roleNamed = map[string]Role{
 // readGroups reads a line by a regexp. With no group for it, the message is what follows the match.
 func (r *Reader) readGroups(text []byte) bool {
 	at := r.plan.regexp.FindSubmatchIndex(text)
-	if at == nil {
+	if at == nil || len(scan.TrimIndent(text)) == 0 {
 		return false
 	}
 	r.Parts[Line] = text[at[1]:]
