@@ -2,14 +2,12 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"braid/cmd/internal/report"
 	"braid/index"
 	"braid/index/analyze"
-	"braid/model"
 )
 
 func newCompare() *cobra.Command {
@@ -30,12 +28,12 @@ until, which apply only to PATH.`,
 	var in input
 	var most limit
 	in.register(cmd)
-	baseline := cmd.Flags().String("baseline", "", "compare with the healthy bundle at `PATH`")
+	in.baseline.register(cmd)
 	wholeSpan := cmd.Flags().Bool("whole-span", false, "compare nodes over all time, not only what they share")
 	acrossRoles := cmd.Flags().Bool("across-roles", false, "compare every node with every other, not only like with like")
 	most.register(cmd, 20)
 	return summarize(cmd, &in, func(ctx context.Context, sel *index.Selection) (report.Result, error) {
-		if *baseline == "" {
+		if in.baseline.path == "" {
 			over := analyze.SharedWindow
 			if *wholeSpan {
 				over = analyze.WholeSpan
@@ -50,11 +48,10 @@ until, which apply only to PATH.`,
 			}
 			return report.CompareNodes(ctx, sel, c, most.value())
 		}
-		// The healthy bundle is of another time, so the hours of the incident would select nothing in it.
-		good, err := in.open(ctx, []string{*baseline}, in.view.Query.Without(model.KeySince, model.KeyUntil))
+		baseline, err := in.openBaseline(ctx)
 		if err != nil {
-			return nil, fmt.Errorf("--baseline: %w", err)
+			return nil, err
 		}
-		return report.CompareBaseline(ctx, in.rules, *baseline, good, sel, most.value())
+		return report.CompareBaseline(ctx, in.rules, baseline.Path, baseline.Selection, sel, most.value())
 	})
 }

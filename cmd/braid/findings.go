@@ -16,13 +16,19 @@ func newFindings() *cobra.Command {
 		Long: `Say what happened and why: a summary, then each cause with its symptoms under it.
 What is still wrong comes first. Give a finding's finding:ID to -q to read its records.`,
 		Example: `  braid findings must-gather.tar.gz
+  braid findings --baseline last-week/ must-gather/
   braid findings --since 09:30 --json must-gather/`,
 	}
 	var in input
 	var most limit
 	in.register(cmd)
+	in.baseline.register(cmd)
 	most.register(cmd, 15)
 	return summarize(cmd, &in, func(ctx context.Context, sel *index.Selection) (report.Result, error) {
-		return report.Findings(ctx, in.rules, sel, most.value())
+		baseline, err := in.openBaseline(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return report.Findings(ctx, in.rules, sel, baseline, most.value())
 	})
 }

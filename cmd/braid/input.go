@@ -19,6 +19,7 @@ import (
 // input is what every command that reads a bundle shares: its flags, and the way from paths to a selection.
 type input struct {
 	filter     filter
+	baseline   baseline // registered only by the commands that take one
 	options    index.Options
 	assumeZone zoneValue
 	ruleFiles  []string
@@ -82,6 +83,9 @@ func (in *input) prepare(cmd *cobra.Command, paths []string) (err error) {
 		if isStdout(path) {
 			return fmt.Errorf("%s is an input and standard output, and braid never writes over an input", path)
 		}
+	}
+	if err := in.baseline.check(paths); err != nil {
+		return err
 	}
 	if in.rules, err = analyze.LoadRules(in.ruleFiles...); err != nil {
 		return err

@@ -21,8 +21,13 @@ what was unhealthy and why, etcd, alerts, and what the bundle does not cover.`,
 	var in input
 	var most limit
 	in.registerReading(cmd)
+	in.baseline.register(cmd)
 	most.register(cmd, 0)
 	return summarize(cmd, &in, func(ctx context.Context, sel *index.Selection) (report.Result, error) {
-		return report.Status(ctx, sel.Index(), most.value())
+		baseline, err := in.openBaseline(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return report.Status(ctx, sel.Index(), baseline, most.value())
 	})
 }

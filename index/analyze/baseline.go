@@ -8,7 +8,7 @@ import (
 	"braid/index"
 )
 
-// ChangeKind is how a pattern differs from a baseline.
+// ChangeKind is how a pattern, a finding or an object differs from a baseline.
 type ChangeKind string
 
 // The kinds of change.
@@ -16,6 +16,12 @@ const (
 	ChangeNew  ChangeKind = "new"
 	ChangeMore ChangeKind = "more"
 	ChangeGone ChangeKind = "gone"
+
+	// Of a finding or an object, beside ChangeNew.
+	ChangeSame     ChangeKind = "same"
+	ChangeWorse    ChangeKind = "worse"
+	ChangeResolved ChangeKind = "resolved"
+	ChangeVersion  ChangeKind = "version"
 )
 
 // Change is a pattern that sets a bundle apart from a healthy one.

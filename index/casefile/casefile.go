@@ -53,8 +53,7 @@ func (c *Case) Load(ix *index.Index, bundlePaths []string) (warnings []string, e
 	for _, edit := range c.own.unsaved {
 		edit(&c.own.State)
 	}
-	c.describeOldMarks()
-	return warnings, nil
+	return append(warnings, c.describeOldMarks()...), nil
 }
 
 // Save merges the waiting changes with what is stored now. Before Load it does nothing.

@@ -191,3 +191,15 @@ func TestVersion1OpensWholeUnderAnotherFingerprint(t *testing.T) {
 	}
 	open(t, plain, bundleOf(t, "later.log", logOf("north", 9))).expect("", "north step 1: starts")
 }
+
+func TestAnOldMarkWithoutARecordIsReported(t *testing.T) {
+	newUser(t)
+	v := open(t, plain, bundleOf(t, "north.log", north))
+	path := filepath.Join(os.Getenv("XDG_STATE_HOME"), "braid", v.ix.Fingerprint()+".json")
+	check(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	check(t, os.WriteFile(path, []byte(`{"braid_state": 1, "marks": [{"source": "alerts.json", "content": "1", "note": "fires"}]}`), 0o600))
+	warnings, err := new(Case).Load(v.ix, nil)
+	if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], "alerts.json") || !strings.Contains(warnings[0], path) {
+		t.Errorf("warnings %q, error %v", warnings, err)
+	}
+}

@@ -9,7 +9,7 @@ import (
 )
 
 func storedFinding(f analyze.Finding) state.Finding {
-	return state.Finding{Rule: f.Rule, Title: f.Title}
+	return state.Finding{ID: f.ID, Rule: f.Rule, Title: f.Title}
 }
 
 // Choices returns a function that gives the user's choice on a finding. Later changes to the case do not reach it.

@@ -1,6 +1,7 @@
 package casefile
 
 import (
+	"iter"
 	"path"
 	"strings"
 	"time"
@@ -54,13 +55,10 @@ func (f finder) holds(place *state.Place) bool {
 
 // findRecord prefers, among records that are alike, one on the same line of a file of the same name.
 func (f finder) findRecord(want state.Record, source string) (best index.Row, found bool) {
-	if want.Time.IsZero() {
-		return 0, false
-	}
-	second, bestScore := want.Time.Truncate(time.Second), -1
-	for row, end := f.ix.RowAt(second), f.ix.RowAt(second.Add(time.Second)); row < end; row++ {
+	bestScore := -1
+	for row := range f.rowsAt(want.Time) {
 		h := f.ix.Header(row)
-		if !sameInstant(h.Time, want.Time) || !agree(hostOf(h.Node), hostOf(want.Node)) {
+		if !agree(hostOf(h.Node), hostOf(want.Node)) {
 			continue
 		}
 		got := f.describe(row)
@@ -78,6 +76,20 @@ func (f finder) findRecord(want state.Record, source string) (best index.Row, fo
 		}
 	}
 	return best, bestScore >= 0
+}
+
+// rowsAt yields the rows that may have been written at a time, wherever a shift of a clock has put them.
+func (f finder) rowsAt(written time.Time) iter.Seq[index.Row] {
+	return func(yield func(index.Row) bool) {
+		second := written.Truncate(time.Second)
+		for _, shift := range append(f.ix.Shifts(), index.Shift{}) {
+			for row, end := f.ix.RowAt(second.Add(shift.By)), f.ix.RowAt(second.Add(shift.By+time.Second)); row < end; row++ {
+				if sameInstant(f.ix.Header(row).Time.Add(-shift.By), written) && !yield(row) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // sameInstant allows for two files that give one line's time with more and fewer digits.

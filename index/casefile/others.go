@@ -1,9 +1,12 @@
 package casefile
 
 import (
+	"fmt"
+
 	"braid/index"
 	"braid/index/casefile/internal/state"
 	"braid/index/internal/columns"
+	"braid/model/figure"
 )
 
 func tableOf(ix *index.Index) *columns.Table { return (*columns.Handle)(ix).Table() }
@@ -39,10 +42,12 @@ func (c *Case) inheritVisit(old state.State) {
 	})
 }
 
-// describeOldMarks migrates marks of version 1, which say only where their records are.
-func (c *Case) describeOldMarks() {
+// describeOldMarks migrates marks of version 1, which say only where their records are. It warns of those that
+// are lost to this bundle: the first release took some files for logs that are not.
+func (c *Case) describeOldMarks() (warnings []string) {
 	finder := newFinder(c.ix)
 	for _, f := range c.files() {
+		var lost []state.Mark
 		for _, mark := range f.Marks {
 			if mark.Record != (state.Record{}) {
 				continue
@@ -50,18 +55,19 @@ func (c *Case) describeOldMarks() {
 			if row, found := finder.find(mark, foreign); found {
 				mark.Record = finder.describe(row)
 				f.edit(func(st *state.State) { st.Describe(mark) })
+			} else {
+				lost = append(lost, mark)
 			}
 		}
+		if len(lost) > 0 && (f == &c.own || 2*len(lost) <= len(f.Marks)) {
+			warnings = append(warnings, fmt.Sprintf("%s, such as one in %s, had no record among those read; the notes are kept in %s",
+				figure.Plural(len(lost), "saved mark"), lost[0].Source, f.store.Path()))
+		}
 	}
+	return warnings
 }
 
-func (c *Case) sources() state.Sources {
-	var contents []uint64
-	for _, src := range tableOf(c.ix).Sources {
-		contents = append(contents, src.Content)
-	}
-	return state.SourcesOf(contents)
-}
+func (c *Case) sources() state.Sources { return state.SourcesOf(tableOf(c.ix).Contents()) }
 
 // ofThisBundle lists the files whose summary and choices hold here.
 func (c *Case) ofThisBundle() []*file {

@@ -65,16 +65,6 @@ type Mark struct {
 	Note string
 }
 
-// Choice is what the user has made of a finding.
-type Choice uint8
-
-// The choices. Case notes put pinned findings first, and leave dismissed ones out.
-const (
-	Undecided Choice = iota
-	Pinned
-	Dismissed
-)
-
 // Result says what an export wrote.
 type Result struct {
 	Records  int

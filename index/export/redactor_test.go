@@ -42,7 +42,7 @@ func checkNoPartShows(t *testing.T, out string) {
 	}
 }
 
-// Whoever makes a title may start at any word of a message, and stop at any byte.
+// Whoever makes a title may start at any word of a message, and cut it at any byte.
 func TestNoPartOfASecretShowsWhereverItIsCut(t *testing.T) {
 	ix, _ := open(t, "a.log", unmarked(strings.Join(planted, "\n")))
 	r, err := NewRedactor(t.Context(), Options{Redact: true}, ix)
@@ -53,8 +53,12 @@ func TestNoPartOfASecretShowsWhereverItIsCut(t *testing.T) {
 			t.Errorf("%q is unchanged", text)
 		}
 		for start := range len(text) {
-			for end := start + 1; end <= len(text) && (start == 0 || text[start-1] == ' '); end++ {
-				checkNoPartShows(t, r.Text(text[start:end]+"…"))
+			lead := "…"
+			if start == 0 || text[start-1] == ' ' {
+				lead = ""
+			}
+			for end := start + 1; end <= len(text); end++ {
+				checkNoPartShows(t, r.Text(lead+text[start:end]+"…"))
 			}
 		}
 	}

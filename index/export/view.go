@@ -21,7 +21,7 @@ type View struct {
 // Command is the braid command for the view, quoted so that a shell runs it as it is. The words,
 // if any, are a subcommand and its flags.
 func (v View) Command(words ...string) string {
-	if len(v.Flags) > 0 && v.Flags[0] == "demo" {
+	if v.isDemo() {
 		if v.Paths = nil; len(words) > 0 {
 			return View{Flags: v.Flags}.Command() + " --format=jsonl | " + View{Query: v.Query}.Command(words...)
 		}
@@ -41,6 +41,8 @@ func (v View) Command(words ...string) string {
 	}
 	return strings.Join(args, " ")
 }
+
+func (v View) isDemo() bool { return len(v.Flags) > 0 && v.Flags[0] == "demo" }
 
 // mistakable reports whether a path could be taken for a flag or for a subcommand, present or future.
 func mistakable(path string) bool {

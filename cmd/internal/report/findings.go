@@ -12,11 +12,16 @@ import (
 )
 
 // Findings says what happened: the causes, most important first, and their symptoms.
-func Findings(ctx context.Context, rules *analyze.Rules, sel *index.Selection, limit Limit) (Result, error) {
+func Findings(ctx context.Context, rules *analyze.Rules, sel *index.Selection, baseline *Baseline, limit Limit) (Result, error) {
 	found, err := rules.Findings(ctx, sel)
-	s := &findings{Summary: analyze.Summary(found), Findings: []finding{}, symptoms: map[string][]finding{}}
+	if err != nil {
+		return nil, err
+	}
+	changes, err := compareFindings(ctx, rules, baseline, sel, found)
+	s := &findings{findingChanges: changes, Summary: analyze.Summary(found), Findings: []finding{}, symptoms: map[string][]finding{}}
 	for i, f := range found {
 		listed := newFinding(f)
+		listed.change = changes.of(f.ID)
 		if i < limit.of(len(found)) {
 			s.Findings = append(s.Findings, listed)
 		}
@@ -28,8 +33,9 @@ func Findings(ctx context.Context, rules *analyze.Rules, sel *index.Selection, l
 
 type findings struct {
 	envelope
-	Summary  string    `json:"summary"`
-	Findings []finding `json:"findings"`
+	Summary         string    `json:"summary"`
+	Findings        []finding `json:"findings"`
+	*findingChanges           // nil without a baseline
 
 	symptoms map[string][]finding // by the ID of their cause; the causes themselves are under ""
 	limit    Limit                // the table counts causes alone
@@ -52,6 +58,7 @@ type finding struct {
 	Query       string   `json:"query"`
 	Records     int      `json:"records"`
 	Advice      string   `json:"advice"`
+	change
 }
 
 func newFinding(f analyze.Finding) finding {
@@ -80,12 +87,14 @@ func (s *findings) print(p *page) {
 	if len(causes) > 0 {
 		p.paragraph(normal, "", s.Summary)
 	}
+	s.printTally(p)
 	for i, f := range shown {
 		p.line(normal, "")
-		p.paragraph(bold, fmt.Sprintf("%2d. ", i+1), f.Title)
+		p.paragraph(bold, fmt.Sprintf("%2d. ", i+1), f.label()+f.Title)
 		f.printDetails(p)
 		s.printSymptoms(p, f.ID, findingIndent)
 	}
+	s.printResolved(p, s.limit)
 	p.footer(len(shown), len(causes), "finding")
 }
 
@@ -103,6 +112,9 @@ func (f finding) printDetails(p *page) {
 	p.paragraph(emphasis, findingIndent, figure.Join(p.between(f.span), state, f.Impact, figure.Plural(f.Records, "record"), "finding:"+f.ID))
 	if !isAlarm {
 		return
+	}
+	if f.ChangeReason != "" {
+		p.paragraph(normal, findingIndent, string(f.Change)+": "+f.ChangeReason)
 	}
 	if f.Cause != "" && !strings.Contains(f.Title, f.Cause) {
 		p.paragraph(normal, findingIndent+"cause: ", f.Cause)
@@ -134,7 +146,7 @@ func (s *findings) printSymptoms(p *page, id, indent string) {
 		shown = min(shown, fewSymptoms)
 	}
 	for _, f := range symptoms[:shown] {
-		p.paragraph(normal, indent+"→ ", figure.Join(f.Title, "finding:"+f.ID))
+		p.paragraph(normal, indent+"→ ", figure.Join(f.label()+f.Title, "finding:"+f.ID))
 		s.printSymptoms(p, f.ID, indent+"  ")
 	}
 	if shown < len(symptoms) {

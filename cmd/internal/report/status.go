@@ -8,7 +8,7 @@ import (
 )
 
 // Status says what state the cluster was in. most bounds its problems.
-func Status(ctx context.Context, ix *index.Index, most Limit) (Result, error) {
+func Status(ctx context.Context, ix *index.Index, baseline *Baseline, most Limit) (Result, error) {
 	of, err := analyze.StatusOf(ctx, ix)
 	if err != nil {
 		return nil, err
@@ -20,7 +20,7 @@ func Status(ctx context.Context, ix *index.Index, most Limit) (Result, error) {
 			return nodeStatus{n.Node, list(n.Roles), n.Ready, n.Status, n.Version}
 		}),
 		Problems: convert(of.Problems[:most.of(len(of.Problems))], func(p analyze.Problem) problem {
-			return problem{p.Kind, p.Namespace, p.Name, p.Reason, p.Message, instant{p.Since}, p.Source, p.Line, p.Query().String()}
+			return problem{p.Kind, p.Namespace, p.Name, p.Reason, p.Message, instant{p.Since}, p.Source, p.Line, p.Query().String(), change{}}
 		}),
 		Operators: convert(of.Operators, func(o analyze.OperatorStatus) operatorStatus { return operatorStatus(o) }),
 		Phases:    convert(of.Phases, func(p analyze.Phase) phase { return phase{p.Kind, p.Version, newSpan(p.First, p.Last)} }),
@@ -29,7 +29,10 @@ func Status(ctx context.Context, ix *index.Index, most Limit) (Result, error) {
 		}),
 		Gaps: convert(of.Gaps, func(g analyze.Gap) gap { return gap{g.What, newSpan(g.First, g.Last), g.Reason} }),
 	}
-	return s, nil
+	if baseline == nil {
+		return s, nil
+	}
+	return s, s.compareWith(ctx, baseline, ix, most)
 }
 
 // convert gives a list that is never null in JSON.
@@ -43,20 +46,21 @@ func convert[From, To any](items []From, one func(From) To) []To {
 
 type status struct {
 	envelope
-	Verdict     string           `json:"verdict"`
-	Summary     string           `json:"summary"`
-	CollectedAt instant          `json:"collected_at"`
-	Estimated   bool             `json:"collected_at_inferred"`
-	Version     string           `json:"version"`
-	Platform    string           `json:"platform"`
-	Nodes       []nodeStatus     `json:"nodes"`
-	Operators   []operatorStatus `json:"operators"`
-	Pods        map[string]int   `json:"pods"`
-	Problems    []problem        `json:"problems"`
-	Phases      []phase          `json:"phases"`
-	Alerts      []alert          `json:"alerts"`
-	Etcd        *etcd            `json:"etcd"`
-	Gaps        []gap            `json:"gaps"`
+	Verdict        string           `json:"verdict"`
+	Summary        string           `json:"summary"`
+	CollectedAt    instant          `json:"collected_at"`
+	Estimated      bool             `json:"collected_at_inferred"`
+	Version        string           `json:"version"`
+	Platform       string           `json:"platform"`
+	Nodes          []nodeStatus     `json:"nodes"`
+	Operators      []operatorStatus `json:"operators"`
+	Pods           map[string]int   `json:"pods"`
+	Problems       []problem        `json:"problems"`
+	Phases         []phase          `json:"phases"`
+	Alerts         []alert          `json:"alerts"`
+	Etcd           *etcd            `json:"etcd"`
+	Gaps           []gap            `json:"gaps"`
+	*statusChanges                  // nil without a baseline
 
 	allProblems int
 }
@@ -87,6 +91,7 @@ type problem struct {
 	Source    string  `json:"source"`
 	Line      int     `json:"line"`
 	Query     string  `json:"query"`
+	change
 }
 
 type phase struct {

@@ -21,6 +21,7 @@ func (s *status) print(p *page) {
 	p.line(verdictStyles[s.Verdict], strings.ToUpper(s.Verdict[:1])+s.Verdict[1:])
 	p.paragraph(normal, "", s.Summary)
 	s.printFacts(p)
+	s.printChanges(p)
 	s.printProblems(p)
 	s.printOperators(p)
 	s.printAlerts(p)
@@ -113,12 +114,10 @@ func (s *status) printProblems(p *page) {
 		if !problem.Since.IsZero() {
 			since = "since " + p.clock(problem.Since.Time)
 		}
-		p.paragraph(red, "  ", figure.Join(problem.Kind+" "+strings.TrimPrefix(problem.Namespace+"/"+problem.Name, "/"), problem.Reason, since))
+		p.paragraph(red, "  ", figure.Join(problem.label()+problem.Kind+" "+strings.TrimPrefix(problem.Namespace+"/"+problem.Name, "/"), problem.Reason, since))
 		p.excerpt(normal, "      ", strings.Join(strings.Fields(problem.Message), " "), mostLines)
 	}
-	if more := s.allProblems - len(s.Problems); more > 0 {
-		p.line(faint, "  and "+figure.Count(more)+" more (--limit 0 lists all)")
-	}
+	p.printRest(s.allProblems - len(s.Problems))
 }
 
 // printOperators lists those that are at work. The unhealthy ones are among the problems.

@@ -18,7 +18,7 @@ type Anchor struct {
 
 // Fingerprint identifies the bundle by the content of its logs, so it survives a move, a rename and unpacking.
 func (table *Table) Fingerprint() string {
-	contents := table.contents()
+	contents := table.Contents()
 	slices.Sort(contents)
 	var all []byte
 	for _, content := range contents {

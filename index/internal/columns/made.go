@@ -21,8 +21,8 @@ func (table *Table) findMade(a Anchor) (id uint32, found bool) {
 	return 0, false
 }
 
-// contents are the hashes that make the fingerprint. Made records count only in a bundle that has no others.
-func (table *Table) contents() []uint64 {
+// Contents are the hashes that make the fingerprint. Made records count only in a bundle that has no others.
+func (table *Table) Contents() []uint64 {
 	var read, made []uint64
 	for _, src := range table.Sources {
 		if src.Places == nil {

@@ -69,3 +69,6 @@ func (m *Marks) save() {
 		m.notices.Fail(fmt.Errorf("marks and notes are not saved: %w", err))
 	}
 }
+
+// SaveCase stores a change that was made to s.Case, or tells the user that it could not.
+func (s *Session) SaveCase() { s.Marks.save() }

@@ -36,7 +36,7 @@ func (p Place) Anchor() index.Anchor { return index.Anchor(p) }
 
 // Record is what a marked record is known by in another file. It holds none of the record's text.
 type Record struct {
-	Time   time.Time `json:"time,omitzero"`
+	Time   time.Time `json:"time,omitzero"` // before any shift
 	Node   string    `json:"node,omitempty"`
 	Pod    string    `json:"pod,omitempty"`
 	Line   int       `json:"line"`
@@ -45,7 +45,7 @@ type Record struct {
 
 // RecordOf shares no memory with r.
 func RecordOf(r *model.Record) Record {
-	return Record{r.Time, storable(r.Node), storable(r.Pod), r.Line, Digest(storable(r.Message))}
+	return Record{r.Time.Add(-r.Shift), storable(r.Node), storable(r.Pod), r.Line, Digest(storable(r.Message))}
 }
 
 // storable is a copy of text as it comes back from JSON, and so from a slice.

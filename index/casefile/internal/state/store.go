@@ -58,11 +58,16 @@ func (s Store) Load() (st State, warnings []string, err error) {
 	return st, warnings, err
 }
 
+// Path is the file that holds the state.
+func (s Store) Path() string {
+	_, path, _, _ := s.read()
+	return path
+}
+
 // Others yields the other stores in the folder that can be understood, each with its state, the last changed first.
 func (s Store) Others() iter.Seq2[Store, State] {
 	return func(yield func(Store, State) bool) {
-		_, own, _, _ := s.read()
-		dir := filepath.Dir(s.base)
+		own, dir := s.Path(), filepath.Dir(s.base)
 		entries, _ := os.ReadDir(dir) // without a folder there are none
 		var files []fs.FileInfo
 		for _, entry := range entries {

@@ -56,6 +56,9 @@ func (t *Table) know(written string, v value) {
 	if !v.kind.isSecret() {
 		return
 	}
+	if len(written) > longestKnown {
+		t.known = append(t.known, spelling{written[len(written)-longestKnown:], v})
+	}
 	// A secret with spaces or signs in it can be cut at any of them.
 	s := scanner{text: written[:min(len(written), longestKnown)]}
 	for i := 1; i+shortestSecret <= len(s.text); i++ {
@@ -77,6 +80,10 @@ func (r *Redactor) Summary(text string) string {
 		if text[i] > ' ' && (!s.is(i-1, alphanumeric) || !s.is(i, alphanumeric) || s.follows(i, `\n`, `\t`)) {
 			matches = append(matches, s.knownAt(i, known)...)
 		}
+	}
+	for i := 0; strings.Contains(text[i:], cutMark); {
+		i = s.skipAny(i+strings.Index(text[i:], cutMark)+len(cutMark), " ", 1)
+		matches = append(matches, s.knownEndAt(i, known)...)
 	}
 	return r.replace(text, matches)
 }
@@ -107,12 +114,38 @@ func (s *scanner) knownAt(start int, known []spelling) (matches []match) {
 			return append(matches, match{start, s.skipRun(end, base64Byte|wordByte, '~'), v})
 		case isWhole && len(part) == len(s.text):
 		case isWhole && len(part) >= shortestSecret && !s.continues(start, end, v):
-		case len(part) >= shortestPart && strings.HasPrefix(rest, cutMark):
+		case len(part) >= shortestPart && isCut(rest):
 		case len(part) >= 2*shortestPart && v.kind.isSecret() && !s.is(end, alphanumeric) && !isName(part):
 		default:
 			continue
 		}
 		matches = append(matches, match{start, end, v})
+	}
+	return matches
+}
+
+func isCut(rest string) bool { return strings.HasPrefix(strings.TrimPrefix(rest, " "), cutMark) }
+
+// knownEndAt finds the rest of a known value whose start was cut off before i.
+func (s *scanner) knownEndAt(start int, known []spelling) (matches []match) {
+	if start+shortestPart > len(s.text) {
+		return nil
+	}
+	for _, k := range known {
+		for rest := k.text; ; rest = rest[1:] {
+			at := strings.Index(rest, s.ahead(start, shortestPart))
+			if at < 0 {
+				break
+			}
+			rest = rest[at:]
+			end := start
+			for end-start < len(rest) && s.at(end) == rest[end-start] {
+				end++
+			}
+			if end-start == len(rest) && !s.is(end, alphanumeric) || isCut(s.text[end:]) {
+				matches = append(matches, match{start, end, k.value})
+			}
+		}
 	}
 	return matches
 }

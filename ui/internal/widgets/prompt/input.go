@@ -52,15 +52,20 @@ func (in *Input) Draw(l *paint.Line) { in.drawFault(l, -1) }
 // drawFault is Draw that picks out the word at a byte offset. It does not use the field's own
 // View, which cannot do that and loses the caret under NO_COLOR.
 func (in *Input) drawFault(l *paint.Line, fault int) {
-	before, after := in.split()
-	whole := before + after + " "
-	text := paint.NewText(paint.Plain, whole)
-	shown := func(offset int) int { return len(termtext.Clean(whole[:offset])) }
-	if fault >= 0 && fault < len(whole) {
-		text.Restyle(shown(fault), shown(fault+max(1, strings.IndexByte(whole[fault:], ' '))), paint.Trouble|paint.Underline)
+	text, caret := in.styled()
+	if whole := in.Text() + " "; fault >= 0 && fault < len(whole) {
+		end := fault + max(1, strings.IndexByte(whole[fault:], ' '))
+		text.Restyle(len(termtext.Clean(whole[:fault])), len(termtext.Clean(whole[:end])), paint.Trouble|paint.Underline)
 	}
-	_, size := utf8.DecodeRuneInString(after + " ")
-	text.Restyle(shown(len(before)), shown(len(before)+size), paint.Reverse)
 	const caretAndEllipsis = 3
-	l.Text(text.Skip(max(0, termtext.Width(termtext.Clean(before))+caretAndEllipsis-l.Left())))
+	l.Text(text.Skip(max(0, termtext.Width(text.String()[:caret])+caretAndEllipsis-l.Left())))
+}
+
+// styled returns the text with its caret drawn, and the byte of the result at which that is.
+func (in *Input) styled() (text paint.Text, caret int) {
+	before, after := in.split()
+	_, size := utf8.DecodeRuneInString(after + " ")
+	text, caret = paint.NewText(paint.Plain, before+after+" "), len(termtext.Clean(before))
+	text.Restyle(caret, len(termtext.Clean(before+(after + " ")[:size])), paint.Reverse)
+	return text, caret
 }
