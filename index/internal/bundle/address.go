@@ -29,3 +29,13 @@ func lastHost(journal []byte) string {
 	}
 	return ""
 }
+
+var unameHost = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^Linux (\S+) \d`) })
+
+// hostOfUname is the host in the output of `uname -a`, or "".
+func hostOfUname(text string) string {
+	if match := unameHost().FindStringSubmatch(text); match != nil && !strings.HasPrefix(match[1], "localhost") {
+		return match[1]
+	}
+	return ""
+}

@@ -3,6 +3,8 @@ package bundle
 import (
 	"cmp"
 	"fmt"
+	"io"
+	"io/fs"
 	"path"
 	"strings"
 	"time"
@@ -11,7 +13,7 @@ import (
 	"braid/model/figure"
 )
 
-// archive is the state of reading one tar or zip file.
+// archive is the state of reading one tar, zip or 7z file.
 type archive struct {
 	*reader
 	whole  *fileResult
@@ -57,6 +59,17 @@ func (a *archive) add(name string, modified time.Time, size int64, read func(*fi
 	}
 	a.files++
 	a.publish(f)
+}
+
+// readMember reads a member of a zip or 7z archive, where a symbolic link's content is its target.
+func (a *archive) readMember(f *fileResult, source io.Reader, mode fs.FileMode, size int64) {
+	if mode&fs.ModeSymlink == 0 {
+		a.read(f, content{Reader: source, size: size, layers: a.layers})
+	} else if target, err := io.ReadAll(io.LimitReader(source, longestName)); err != nil {
+		f.damage(err)
+	} else {
+		f.link(string(target))
+	}
 }
 
 // cleanName makes a member's name relative, as unpacking would. It is only ever a label.

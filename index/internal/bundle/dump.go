@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"sync"
 
+	"braid/index/internal/bundle/layout"
 	"braid/index/internal/objects"
 )
 
@@ -21,22 +22,32 @@ var dumpMarker = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^` + dumpStart + `(?:container (\S+) of pod )?([^\s/]+)/(\S+) ====\r?(?:\n|\z)`)
 })
 
+// startsDump reports whether a text may be a dump though it does not start with nodes that braid knows for such:
+// they can be in an old spelling, a list of none, or behind a warning that kubectl wrote to the same file.
+func startsDump(head []byte) bool {
+	for _, mark := range [...]string{`"NodeList"`, "kind: NodeList", `"/api/v1/nodes"`, "selfLink: /api/v1/nodes\n", "\n" + dumpStart} {
+		if bytes.Contains(head, []byte(mark)) {
+			return true
+		}
+	}
+	return false
+}
+
 // dump is the state of splitting one.
 type dump struct {
 	*reader
-	file         *fileResult
-	text         []byte
-	offset, line int // how far newlines have been counted
-	fault        error
+	file *fileResult
+	sectionCursor
+	fault error
 }
 
 // splitDump makes a part of each container's log and of each list of events, and takes in the other objects.
 func (r *reader) splitDump(f *fileResult, text []byte) error {
-	d := &dump{reader: r, file: f, text: text}
+	d := &dump{reader: r, file: f, sectionCursor: sectionCursor{text: text}}
 	before, marker, rest := cutAtStartMarker(bytes.TrimPrefix(text, []byte("\xef\xbb\xbf")))
 	d.addBetween(before)
 	for marker != nil {
-		writer := part{container: string(marker[1]), namespace: string(marker[2]), pod: string(marker[3])}
+		writer := &layout.PathInfo{Container: string(marker[1]), Namespace: string(marker[2]), Pod: string(marker[3]), FromAnyNode: true}
 		var section []byte
 		section, marker, rest = cutAtStartMarker(rest)
 		// The end marker stands on the log's last line if that had no newline.
@@ -69,31 +80,26 @@ func cutAtStartMarker(text []byte) (before []byte, marker [][]byte, after []byte
 	}
 }
 
-// section gives the offset and line of a slice of the dump. Slices must come in the order of the text.
-func (d *dump) section(data []byte) Source {
-	offset := cap(d.text) - cap(data)
-	d.line += bytes.Count(d.text[d.offset:offset], []byte("\n"))
-	d.offset = offset
-	return Source{Data: data, Offset: int64(offset), Line: d.line}
-}
-
-func (d *dump) addLog(p part, log []byte) {
+func (d *dump) addLog(writer *layout.PathInfo, log []byte) {
 	if len(bytes.TrimSpace(log)) > 0 {
-		p.Source = d.section(log)
-		d.file.parts = append(d.file.parts, p)
+		d.file.parts = append(d.file.parts, part{d.section(log), writer})
 	}
 }
 
 // addBetween reads what stands outside the markers. Whatever is not an object is kept as log lines.
 func (d *dump) addBetween(text []byte) {
+	if end := bytes.Index(text, []byte("\n{\n")) + 1; end > 0 && !objects.StartsJSON(text) && objects.KindOf(text) == objects.NoObject {
+		d.addLog(nil, text[:end]) // what kubectl wrote to standard error
+		text = text[end:]
+	}
 	if objects.KindOf(text) == objects.NoObject && !objects.StartsList(text) {
-		d.addLog(part{}, text)
+		d.addLog(nil, text)
 		d.readOldSpelling(text)
 		return
 	}
 	for document := range objects.Documents(text) {
 		if kind := objects.KindOf(document); kind == objects.NoObject && !objects.StartsList(document) {
-			d.addLog(part{}, document)
+			d.addLog(nil, document)
 		} else {
 			d.fault = cmp.Or(d.fault, d.addObjects(d.file, kind, d.section(document)))
 		}

@@ -150,6 +150,9 @@ func (s *identifier) identify(o *origin) Identity {
 			folder.namedNode = s.folder(o.location().above(max(o.pathInfo.Height, 1)), o.outer).namedNode
 		}
 		id.Node = s.nodeOf(o, folder)
+		if id.Pod == "" && pathInfo.PodOrContainer != "" && id.Node != "" {
+			s.pods.identifyByContainer(&id)
+		}
 	} else if id.Node == "" && folder.node != "" && strings.HasSuffix(id.Pod, "-"+folder.node) {
 		id.Node = folder.node // a static pod's name ends in its node's
 	}

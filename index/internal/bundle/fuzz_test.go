@@ -13,7 +13,7 @@ import (
 func FuzzWalk(f *testing.F) {
 	members := []file{{"a.log", line}, {"b -> a.log", ""}, {"c.gz", gzipped(f, line)}}
 	for _, seed := range []string{
-		line, "\xff\xfea\x00\n\x00", gzipped(f, line), zstded(f, line), xzed(f, line), bzipped(f),
+		line, "\xff\xfea\x00\n\x00", gzipped(f, line), zstded(f, line), xzed(f, line), bzipped(f), sevenZip(f, "lzma2"), sevenZip(f, "ppmd"),
 		tarred(f, members...), zipped(f, zip.Store, members...), zipped(f, zip.Deflate, members...),
 	} {
 		f.Add("x", []byte(seed))

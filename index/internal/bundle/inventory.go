@@ -95,8 +95,8 @@ func (l *inventory) record(f *fileResult) []*Source {
 		source.Data = source.Data[:len(source.Data):len(source.Data)]
 		sources[i] = &source
 		o := &origin{f.entry, f.pathInfo, p.Kind, f.host}
-		if p.pod != "" {
-			o.pathInfo = layout.PathInfo{Namespace: p.namespace, Pod: p.pod, Container: p.container, FromAnyNode: true}
+		if p.writer != nil {
+			o.pathInfo = *p.writer
 		}
 		l.origins = append(l.origins, o)
 	}

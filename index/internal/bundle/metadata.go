@@ -41,6 +41,7 @@ func readMetadata(pathInfo layout.PathInfo, head []byte) metadata {
 		if words := strings.Fields(text); len(words) == 1 && !strings.HasPrefix(text, "localhost") {
 			return metadata{node: words[0]}
 		}
+		return metadata{node: hostOfUname(text)}
 	}
 	return metadata{node: pathInfo.Node}
 }

@@ -24,6 +24,7 @@ type podTable struct {
 	byBareName map[string][]*foundPod
 	byUID      map[string][]*foundPod // a static pod's under both
 	byID       map[string][]*foundPod // its containers' short IDs
+	byNode     map[string][]*foundPod
 	namespaces map[string]bool
 }
 
@@ -31,7 +32,7 @@ func newPodTable(pods []foundPod) *podTable {
 	t := &podTable{
 		all: pods, namespaces: map[string]bool{},
 		byName: map[string][]*foundPod{}, byBareName: map[string][]*foundPod{},
-		byUID: map[string][]*foundPod{}, byID: map[string][]*foundPod{},
+		byUID: map[string][]*foundPod{}, byID: map[string][]*foundPod{}, byNode: map[string][]*foundPod{},
 	}
 	for i := range pods {
 		pod := &pods[i]
@@ -43,6 +44,7 @@ func newPodTable(pods []foundPod) *podTable {
 		t.namespaces[pod.Namespace] = true
 		add(t.byName, pod.Namespace+"/"+pod.Name)
 		add(t.byBareName, pod.Name)
+		t.byNode[pod.Node] = append(t.byNode[pod.Node], pod)
 		add(t.byUID, pod.UID)
 		add(t.byUID, pod.ConfigHash)
 		for _, container := range pod.Containers {
@@ -85,15 +87,15 @@ func (t *podTable) distinct() []objects.Pod {
 
 // identify fills in the pod of a log, from its path and the nearest object that fits.
 func (t *podTable) identify(id *Identity, pathInfo layout.PathInfo, log location) {
-	if pathInfo.NamespaceAndPod != "" {
-		pathInfo.Namespace, pathInfo.Pod = t.split(pathInfo.NamespaceAndPod)
-	}
+	pathInfo = t.separateNames(pathInfo)
 	var candidates []*foundPod
 	switch {
 	case pathInfo.UID != "":
 		candidates = t.byUID[pathInfo.UID]
 	case pathInfo.ContainerID != "": // not by name, which a later pod may have taken
 		candidates = t.byID[shorten(pathInfo.ContainerID)]
+	case pathInfo.Pod != "" && pathInfo.Namespace == "":
+		candidates = t.inOneNamespace(pathInfo.Pod)
 	case pathInfo.Pod != "":
 		candidates = t.byName[pathInfo.Namespace+"/"+pathInfo.Pod]
 	}
@@ -124,12 +126,21 @@ func (t *podTable) matchByName(file string) (pathInfo layout.PathInfo, found boo
 	if t.byName[pathInfo.Namespace+"/"+pathInfo.Pod] != nil {
 		return pathInfo, true
 	}
-	pods := t.byBareName[pathInfo.Pod]
+	pods := t.inOneNamespace(pathInfo.Pod)
 	if pods == nil {
 		return pathInfo, false
 	}
 	pathInfo.Namespace = pods[0].Namespace
-	return pathInfo, !slices.ContainsFunc(pods, func(p *foundPod) bool { return p.Namespace != pathInfo.Namespace })
+	return pathInfo, true
+}
+
+// inOneNamespace gives the pods of a name, or nil if several namespaces have one.
+func (t *podTable) inOneNamespace(name string) []*foundPod {
+	pods := t.byBareName[name]
+	if slices.ContainsFunc(pods, func(p *foundPod) bool { return p.Namespace != pods[0].Namespace }) {
+		return nil
+	}
+	return pods
 }
 
 // nearest prefers the log's own PATH, and then the longest common path: one folder can hold two collections.
@@ -152,22 +163,4 @@ func commonPrefix(a, b string) (n int) {
 		n++
 	}
 	return n
-}
-
-// split takes "namespace-pod" apart: at a known pod, else at the longest known namespace, else after "-system".
-func (t *podTable) split(joined string) (namespace, pod string) {
-	if before, after, found := strings.Cut(joined, "-system-"); found {
-		namespace, pod = before+"-system", after
-	} else {
-		pod = joined
-	}
-	for i := range len(joined) {
-		if joined[i] == '-' && t.namespaces[joined[:i]] {
-			namespace, pod = joined[:i], joined[i+1:]
-			if t.byName[namespace+"/"+pod] != nil {
-				break
-			}
-		}
-	}
-	return namespace, pod
 }

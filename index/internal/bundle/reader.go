@@ -53,7 +53,7 @@ func (r *reader) read(f *fileResult, c content) {
 		f.parts, f.text, f.objects, err = nil, nil, cluster.File{}, fault
 	}
 	if err != nil {
-		f.damage(err)
+		f.damage(withSplitAdvice(f.inner, err))
 	}
 }
 
@@ -63,6 +63,9 @@ func (r *reader) unwrap(f *fileResult, c content) error {
 	f.Bytes = max(f.Bytes, c.size)
 	format := sniff.ContainerOf(c.head)
 	if format == sniff.None {
+		if err := unreadableArchive(f.inner, c.head); err != nil {
+			return err
+		}
 		if encoding := sniff.UTF16(c.head); encoding != nil {
 			c = content{Reader: transform.NewReader(c, encoding.NewDecoder()), size: unknownSize, layers: c.layers + 1}
 			r.peek(&c)
@@ -80,6 +83,8 @@ func (r *reader) unwrap(f *fileResult, c content) error {
 		return r.readArchive(f, c, (*archive).readTar)
 	case sniff.Zip:
 		return r.readArchive(f, c, (*archive).readZip)
+	case sniff.SevenZip:
+		return r.readArchive(f, c, (*archive).read7z)
 	}
 	inner, closer := r.decompress(format, c)
 	defer closer.Close()

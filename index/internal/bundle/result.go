@@ -30,10 +30,10 @@ type fileResult struct {
 	linksTo     string // the inner path of a symbolic link's target
 }
 
-// part is a section of a file that becomes a Source, with the container that wrote it if the file names one.
+// part is a section of a file that becomes a Source, with what wrote it if the file says so.
 type part struct {
 	Source
-	namespace, pod, container string
+	writer *layout.PathInfo // in place of what the file's path says
 }
 
 func (f *fileResult) decided() bool { return f.Status != "" }

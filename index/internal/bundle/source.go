@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"time"
 
 	"braid/index/internal/objects"
@@ -35,6 +36,7 @@ type Source struct {
 
 	// Growing is set while Data is only the start of a file. A later source with the same ID takes its place.
 	Growing bool
+	Whole   []byte // the file, where Data is one of the sections under its headings; marks name a record by the file
 
 	Covered []objects.Span // whole lines of a log that were read as objects, and so are no records
 	// Places is set where Data was made from objects, and stands in no file. It has each record.
@@ -63,4 +65,18 @@ type Facts struct {
 	Warnings   []string // each names its file
 	// PassingFault is true where a file could not be read for a reason that is not in it, such as a failing disk.
 	PassingFault bool
+}
+
+// sectionCursor makes sources of the slices of one file's text.
+type sectionCursor struct {
+	text         []byte
+	offset, line int // how far newlines have been counted
+}
+
+// section gives the offset and line of a slice. Slices must come in the order of the text.
+func (c *sectionCursor) section(data []byte) Source {
+	offset := cap(c.text) - cap(data)
+	c.line += bytes.Count(c.text[c.offset:offset], []byte("\n"))
+	c.offset = offset
+	return Source{Data: data, Offset: int64(offset), Line: c.line}
 }

@@ -54,6 +54,9 @@ func (r *reader) readUnrecognised(f *fileResult, c content) error {
 	documentName := layout.IsDocument(name)
 	wanted := f.named || f.included || f.pathInfo.Role == layout.Unknown && logName
 
+	if isPeriscopeLog(c.head) {
+		return r.readPeriscopeLog(f, c)
+	}
 	if report := reported.KindOf(f.inner, c.head); report != reported.None && !f.included {
 		return r.readReport(f, c, report, wanted && (logName || !documentName))
 	}
@@ -64,13 +67,13 @@ func (r *reader) readUnrecognised(f *fileResult, c content) error {
 		kind = impliedKinds[f.pathInfo.Role]
 	}
 	switch {
-	case kind == objects.NodeKind: // as a cluster's dump starts
+	case kind == objects.NodeKind || startsDump(c.head):
 		return r.readMixed(f, c, kind, wanted && !documentName)
 	case kind != objects.NoObject && (documentName || !wanted):
 		return r.readObjects(f, c, kind)
 	case kind != objects.NoObject || document && wanted:
 		return r.readMixed(f, c, kind, true)
-	case wanted || !document && sniff.Log(c.head):
+	case wanted || !document && (sniff.Log(c.head) || hasSections(c.head)):
 		return r.readLog(f, c)
 	case document:
 		return r.readDocument(f, c)
@@ -105,12 +108,17 @@ func (r *reader) readLog(f *fileResult, c content) error {
 	if f.pathInfo.Container == "" && isAddress(f.pathInfo.Node) {
 		f.host = lastHost(text)
 	}
+	if f.pathInfo.NamesNode {
+		f.metadata.node = lastHost(text)
+	}
 	switch {
 	case len(text) == 0:
 	case f.pathInfo.Role == layout.PrefixedLog:
 		f.parts = []part{{Source: Source{Kind: PrefixedLines, Data: text}}}
 	case f.pathInfo.Pod == "" && bytes.Contains(c.head, []byte(dumpStart)):
 		return cmp.Or(err, r.splitDump(f, text))
+	case f.pathInfo.Role != layout.Log && hasSections(text):
+		return cmp.Or(err, r.splitSections(f, text))
 	case f.mayHoldPrinted(text):
 		f.parts = []part{{Source: Source{Data: text, Covered: f.addPrinted(text)}}}
 	default:

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strings"
 	"time"
 
@@ -91,14 +90,7 @@ func (a *archive) readZipMember(f *fileResult, member *zip.File) {
 		return
 	}
 	defer unpacked.Close()
-	source := a.metered(explainedReader{unpacked, sniff.Zip})
-	if member.Mode()&fs.ModeSymlink == 0 {
-		a.read(f, content{Reader: source, size: size, layers: a.layers})
-	} else if target, err := io.ReadAll(io.LimitReader(source, longestName)); err != nil {
-		f.damage(err)
-	} else {
-		f.link(string(target))
-	}
+	a.readMember(f, a.metered(explainedReader{unpacked, sniff.Zip}), member.Mode(), size)
 }
 
 func unknownMethod(method uint16) error {

@@ -24,8 +24,9 @@ func (table *Table) findMade(a Anchor) (id uint32, found bool) {
 // Contents are the hashes that make the fingerprint. Made records count only in a bundle that has no others.
 func (table *Table) Contents() []uint64 {
 	var read, made []uint64
-	for _, src := range table.Sources {
-		if src.Places == nil {
+	for i, src := range table.Sources {
+		isLaterSection := src.Whole != nil && i > 0 && table.Sources[i-1].File == src.File
+		if src.Places == nil && !isLaterSection {
 			read = append(read, src.Content)
 		}
 		for _, place := range src.Places {

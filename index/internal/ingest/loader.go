@@ -155,7 +155,11 @@ func (l *Loader) readProfile(s *bundle.Source) Profile {
 		hints.Custom = l.opts.FormatOf(s.Path)
 	}
 	dialect := format.DialectOf(s.Data, hints)
-	profile := Profile{contentHash(s.Data), dialect, format.JournalClockOf(s.Data, dialect), "kubernetes objects"}
+	named := s.Data
+	if s.Whole != nil {
+		named = s.Whole
+	}
+	profile := Profile{contentHash(named), dialect, format.JournalClockOf(s.Data, dialect), "kubernetes objects"}
 	if s.Kind.IsLog() {
 		profile.Format = format.Describe(s.Data, dialect)
 	}

@@ -12,7 +12,8 @@ import (
 
 // layouts are tried in order, and the first rule that matches wins. Rules that read all below a folder come last.
 var layouts = [][]rule{
-	desktop, mustGather, installer, prow, kind, nodeFiles, troubleshoot, sosreport, rancher, harvester, talos, anyBundle,
+	desktop, mustGather, installer, prow, insights, kind, nodeFiles, troubleshoot, sosreport, rancher, harvester, talos,
+	eks, periscope, microK8s, cilium, anyBundle,
 }
 
 // Role is what a file is good for.
@@ -47,6 +48,9 @@ type PathInfo struct {
 	Namespace, Pod, UID, Container string
 	ContainerID                    string
 	NamespaceAndPod                string // joined by a hyphen, which either may hold
+	PodAndContainer                string // likewise
+	PodOrContainer                 string // the collector's releases differ in which they name
+	NamesNode                      bool   // it is one node's journal, whose host is the node of all in the layout's top folder
 	FromAnyNode                    bool   // fetched through the API, so not from the node whose folder it is in
 	Component                      string
 
@@ -64,6 +68,9 @@ func is(pattern string, role Role) rule { return rule{pattern, PathInfo{Role: ro
 func logOf(component, pattern string) rule {
 	return rule{pattern, PathInfo{Role: Log, Component: component}}
 }
+
+// fetched is a pod's log that the collector asked the API for.
+func fetched(pattern string) rule { return rule{pattern, PathInfo{Role: Log, FromAnyNode: true}} }
 
 func skip(pattern, reason string) rule { return rule{pattern, PathInfo{Role: Skip, Reason: reason}} }
 

@@ -10,7 +10,7 @@ import (
 
 var (
 	compressionExtensions = []string{".gz", ".zst", ".zstd", ".xz", ".bz2"}
-	archiveExtensions     = []string{".tar", ".tgz", ".txz", ".tbz2", ".zip"}
+	archiveExtensions     = []string{".tar", ".tgz", ".txz", ".tbz2", ".zip", ".7z", ".rar"}
 	logExtensions         = []string{".log", ".logs", ".txt", ".out", ".err", ".stdout", ".stderr", ".jsonl", ".ndjson"}
 	tableExtensions       = []string{".csv", ".tsv"}
 	documentExtensions    = []string{".yaml", ".yml", ".json"}
@@ -35,6 +35,12 @@ func withoutCompression(name string) string {
 func withoutArchive(name string) string {
 	name, _ = cutExtension(withoutCompression(name), archiveExtensions)
 	return name
+}
+
+// IsArchive reports whether a file is named as an archive.
+func IsArchive(name string) bool {
+	_, found := cutExtension(withoutCompression(name), archiveExtensions)
+	return found
 }
 
 // Stem is a file's name without the extensions of logs, rotation and compression, and whether it is a log's name.

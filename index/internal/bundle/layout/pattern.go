@@ -32,6 +32,8 @@ var placeholders = strings.NewReplacer(
 	"{id}", `(?P<id>[0-9a-f]{12,64})`,
 	"{component}", `(?P<component>.+?)`,
 	"{namespace-pod}", `(?P<joined>.+?)`,
+	"{pod-container}", `(?P<both>[a-z0-9.-]+?)`,
+	"{pod-or-container}", `(?P<either>[a-z0-9.-]+?)`,
 )
 
 // compile reads a pattern. Each of its segments is a regular expression for a whole name, in which "." is itself,
@@ -143,5 +145,9 @@ func (p *PathInfo) set(field, value string) {
 		p.Component = value
 	case "joined":
 		p.NamespaceAndPod = value
+	case "both":
+		p.PodAndContainer = value
+	case "either":
+		p.PodOrContainer = value
 	}
 }

@@ -10,6 +10,6 @@ var rancher = []rule{
 	is(`journald/*`, Log),
 	is(`(containerinspect|podinspect)/*`, Inspection),
 	is(`podlogs/k8s_{container}_{pod}_{namespace}_{uid}_\d+`, Log),
-	{`podlogs/{namespace-pod}(-previous)?`, PathInfo{Role: Log, FromAnyNode: true}},
+	fetched(`podlogs/{namespace-pod}(-previous)?`),
 	is(`containerlogs/*`, Log),
 }

@@ -4,5 +4,7 @@ package layout
 var talos = []rule{
 	is(`{node}/dependencies.dot`, InNodeFolder),
 	is(`service-logs/*.log`, Log),
-	is(`kubernetes-logs/{namespace}/{container}(-exited)?.log`, Log),
+	is(`kubernetes-logs/{namespace}/{pod-or-container}(-exited)?.log`, Log),
+	is(`kubernetes-logs/{namespace}/{pod}/{container}(-exited)?.log`, Log),
+	is(`kubernetesResources/systemPods.yaml`, Pods),
 }

@@ -21,6 +21,8 @@ const (
 	Bzip2 Container = "bzip2"
 	Tar   Container = "tar"
 	Zip   Container = "zip"
+
+	SevenZip Container = "7z"
 )
 
 // ContainerOf names the container that head starts.
@@ -36,10 +38,35 @@ func ContainerOf(head []byte) Container {
 		return Bzip2
 	case hasAt(head, 0, "PK\x03\x04"), hasAt(head, 0, "PK\x05\x06"):
 		return Zip
+	case hasAt(head, 0, "7z\xbc\xaf\x27\x1c"):
+		return SevenZip
 	case hasAt(head, 257, "ustar\x00"), hasAt(head, 257, "ustar  \x00"), TarHeader(head):
 		return Tar
 	}
 	return None
+}
+
+var unreadable = []struct{ magic, description string }{
+	{"Rar!\x1a\x07", "a RAR archive"},
+	{"\x04\x22\x4d\x18", "LZ4 data"},
+	{"LZIP\x01", "lzip data"},
+	{"\x89LZO\x00", "lzop data"},
+	{"\x1f\x9d\x90", "the output of compress"},
+	{"MSCF\x00\x00\x00\x00", "a Windows cabinet"},
+	{"070701000", "a cpio archive"},
+	{"Salted__", "encrypted by OpenSSL"},
+	{"age-encryption.org/", "encrypted by age"},
+	{"-----BEGIN PGP MESSAGE-----", "encrypted by PGP"},
+}
+
+// Unreadable describes the container that head starts if it is one that braid cannot open, and else gives "".
+func Unreadable(head []byte) string {
+	for _, format := range unreadable {
+		if hasAt(head, 0, format.magic) {
+			return format.description
+		}
+	}
+	return ""
 }
 
 func hasAt(head []byte, offset int, magic string) bool {

@@ -57,9 +57,6 @@ func isControl(c byte) bool { return c < '\a' || c > '\r' && c < ' ' && c != 0x1
 
 var binaryFormats = []struct{ magic, description string }{
 	{"LPKSHHRH", "a binary journal; convert it with journalctl --file FILE -o short-iso-precise"},
-	{"7z\xbc\xaf\x27\x1c", "a 7z archive; unpack it first"},
-	{"Rar!\x1a\x07", "a RAR archive; unpack it first"},
-	{"\x04\x22\x4d\x18", "LZ4 data; unpack it first"},
 	{"PAR1\x15", "a binary file (Parquet)"},
 	{"\x7fELF", "a binary file (a program or a core dump)"},
 	{"\x89PNG", "a binary file (an image)"},
