@@ -12,7 +12,7 @@ import (
 
 // layouts are tried in order, and the first rule that matches wins. Rules that read all below a folder come last.
 var layouts = [][]rule{
-	desktop, mustGather, installer, prow, insights, kind, nodeFiles, troubleshoot, sosreport, rancher, harvester, talos,
+	desktop, insights, mustGather, installer, prow, kind, nodeFiles, troubleshoot, sosreport, rancher, harvester, talos,
 	eks, periscope, microK8s, cilium, anyBundle,
 }
 

@@ -44,11 +44,11 @@ func compile(r rule) matcher {
 	m := matcher{subtree: subtree, info: r.info}
 	for text := range strings.SplitSeq(pattern, "/") {
 		var s segment
-		switch choices := strings.Trim(text, "()"); {
+		switch choices := strings.TrimSuffix(strings.TrimPrefix(text, "("), ")"); {
 		case text == "*":
 		case text == "{node}" || text == "{namespace}" || text == "{pod}" || text == "{container}":
 			s.field = strings.Trim(text, "{}")
-		case !strings.ContainsAny(choices, `*{([?+\`):
+		case !strings.ContainsAny(choices, `*{()[?+\`):
 			s.names = strings.Split(choices, "|")
 		default:
 			s.pattern = sync.OnceValue(func() *regexp.Regexp {
