@@ -13,7 +13,7 @@ import (
 
 // announcer returns a function that emits what there is so far of a log, or nil for one that will be split.
 func (r *reader) announcer(f *fileResult, head []byte) func(text []byte) {
-	if bytes.Contains(head, []byte(dumpStart)) {
+	if bytes.Contains(head, []byte(dumpStart)) || hasSections(head) {
 		return nil
 	}
 	return func(text []byte) {

@@ -126,6 +126,15 @@ func TestOldDescription(t *testing.T) {
 		"Failed Pod shop/web-1\ncount=4\nsource.host=node-a\ninvolvedObject.fieldPath=spec.containers{web}\nmessage=Failed to pull image")
 }
 
+func TestValuesThatRunOnAtTheMargin(t *testing.T) {
+	const pod = "Name:    db-0\nNamespace:  shop\nNode:  node-a/192.0.2.1\nContainers:\n  db:\n    Image:  registry.example.com/a-name-that-the-terminal-wr\napped:1\n" +
+		"    Readiness:  exec [sh -c set -e\nif true; then\n  Ping: db\nfi\n] delay=9s timeout=1s period=10s #success=1 #failure=3\n  proxy:\n    Image:  proxy:1\n" +
+		"Events:\n  Type     Reason     Age  From     Message\n  Warning  Unhealthy  5s   kubelet  Readiness probe error\nbody:\n[-]etcd failed\n\n\n"
+	result := Parse([]byte(pod+pod), Hint{})
+	want := "Pod shop/db-0\nspec.containers.0.readinessProbe.initialDelaySeconds=9\nspec.containers.1.name=proxy"
+	expect(t, result, want, "Unhealthy Pod shop/db-0\nmessage=Readiness probe error|body:|[-]etcd failed", want, "Unhealthy Pod shop/db-0\nmessage=Readiness probe error")
+}
+
 func TestBugReport(t *testing.T) {
 	const report = "My pod never starts.\n```Name: web-1\nNamespace: shop\nNode: <none>\n...\nStatus: Pending\nConditions:\n  Type Status\n  PodScheduled False\n" +
 		"E0514 10:00:00.000000       1 main.go:10] no leader\nError: giving up\n```\n" +

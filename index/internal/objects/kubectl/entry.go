@@ -10,6 +10,7 @@ type entry struct {
 	line
 	key, value string // the key is "" for a line that has none, and the value is then all of it
 	children   []*entry
+	isName     bool // of a container or a volume, as the key on the next line shows
 }
 
 func newEntry(l line) *entry {
@@ -81,7 +82,12 @@ const deepestEntry = 64
 func nest(entries []*entry, base int) *entry {
 	isFlat := !slices.ContainsFunc(entries, func(e *entry) bool { return e.indent > base })
 	open := []*entry{{}}
-	for _, e := range entries {
+	for i, e := range entries {
+		e.isName = e.key != "" && e.value == "" && !isCapitalised(e.key) && i+1 < len(entries) && slices.Contains(firstKeys, entries[i+1].key)
+		// The rest of a line that a terminal wrapped, or an ellipsis, stands at the margin but closes nothing.
+		if !isFlat && len(open) > 2 && e.indent <= base && !isCapitalised(e.key) && !slices.Contains(headings, e.text) {
+			continue
+		}
 		for len(open) > deepestEntry || len(open) > 1 && !holds(open, e, isFlat) {
 			open = open[:len(open)-1]
 		}

@@ -39,6 +39,12 @@ func newEvent(r row, l line) event {
 	return e
 }
 
+func (e *event) extend(more []line) {
+	for _, l := range more {
+		e.message, e.last = e.message+"\n"+l.text, l
+	}
+}
+
 // readEvents reads the rows under a header. The lines between two rows are the rest of the first one's message.
 func (p *parser) readEvents(t *table, header line) (events []event, last line) {
 	for last = header; ; {
@@ -49,9 +55,8 @@ func (p *parser) readEvents(t *table, header line) (events []event, last line) {
 		if len(strays) > 0 && len(events) == 0 {
 			return nil, header
 		}
-		for _, stray := range strays {
-			previous := &events[len(events)-1]
-			previous.message, previous.last = previous.message+"\n"+stray.text, stray
+		if len(strays) > 0 {
+			events[len(events)-1].extend(strays)
 		}
 		events, last = append(events, newEvent(r, l)), l
 	}

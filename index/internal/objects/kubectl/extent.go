@@ -40,6 +40,9 @@ func (p *parser) scanDescription(first line) *description {
 		if e.key == "Message" && e.value != "" {
 			d.last = p.extendMessage(e, margin)
 		}
+		if strings.HasPrefix(e.value, "exec [") {
+			d.last = p.extendProbe(e)
+		}
 		if l.text == "Data" && p.after(l).text == "====" {
 			d.last = p.scanData(e, margin)
 		}
@@ -53,6 +56,20 @@ func (p *parser) scanEvents(d *description) {
 	if t := tableUnder(header); t != nil && t.isOfEvents() {
 		d.events, d.last = p.readEvents(t, header)
 	}
+	// The last message can go on too. That is sure only where the two blank lines between descriptions follow it.
+	var rest []line
+	for l := p.after(d.last); len(d.events) > 0 && l.exists() && len(rest) < longestMessage && !p.startsOutput(l); l = p.after(l) {
+		if next := p.nextText(l); l.text == "" && next.number == l.number+2 && p.startsDescription(next) {
+			e := &d.events[len(d.events)-1]
+			e.extend(rest)
+			d.last = e.last
+			return
+		}
+		if l.text == "" && len(rest) == 0 {
+			return
+		}
+		rest = append(rest, l)
+	}
 }
 
 // mostUnkeyedLines is how far a description is looked for beyond a line that could be prose or a log's.
@@ -64,12 +81,14 @@ const mostUnkeyedLines = 300
 func (p *parser) nextInDescription(last line, margin int, seen map[string]bool) line {
 	next := p.nextText(last)
 	adjacent := next.number == last.number+1
+	// Without its indent, the name of a claim or of a related object looks like the start of the next description.
+	namesAnother := adjacent && (last.key() == "Volume Claims" || seen["API Version"])
 	for l, n := next, 0; l.exists() && n < mostUnkeyedLines; l, n = p.nextText(l), n+1 {
 		key, indented := l.key(), l.indent > margin
 		switch {
 		case indented && l.indent > margin+4 && (adjacent || last.indent > margin+4) && n == 0: // a script in a container's arguments
 			return next
-		case l.isDivider() || !indented && p.startsOutput(l) && !(key == "Name" && last.key() == "Volume Claims"):
+		case l.isDivider() || !indented && p.startsOutput(l) && !(key == "Name" && namesAnother):
 			return line{}
 		case indented && (n == 0 && adjacent || isCapitalised(key) && n < mostStrayLines),
 			n == 0 && slices.Contains(headings, l.text),
@@ -110,6 +129,21 @@ func (p *parser) extendMessage(e *entry, margin int) (last line) {
 			break
 		}
 		more, last = append(more, l.text), l
+	}
+	return e.line
+}
+
+// extendProbe joins the later lines of a probe's script, which kubectl prints at the margin, up to the probe's timing.
+func (p *parser) extendProbe(e *entry) (last line) {
+	script := e.value
+	for l := e.line; l.exists() && l.number < e.number+longestMessage && !p.startsDescription(l); l = p.after(l) {
+		if l.number > e.number {
+			script += "\n" + l.text
+		}
+		if strings.Contains(l.text, "] delay=") {
+			e.value = script
+			return l
+		}
 	}
 	return e.line
 }

@@ -8,12 +8,16 @@ import (
 	"braid/index/internal/objects/kinds"
 )
 
-// mostStrayLines is how many lines that are no rows can interrupt a table: an ellipsis, or the rest of a message.
+// mostStrayLines is how many lines that are no rows can interrupt a table, as an ellipsis or a wrapped line does.
 const mostStrayLines = 12
 
 // nextRow finds the row after l, and the lines that stand before it. The row is nil at the end of the table.
 func (p *parser) nextRow(t *table, l line) (r row, at line, strays []line) {
-	for range mostStrayLines {
+	reach := mostStrayLines
+	if t.isOfEvents() && p.after(l).text != "" { // an operator can put a log or a diff in a message
+		reach = longestMessage
+	}
+	for range reach {
 		l = p.after(l)
 		if !l.exists() || l.isDivider() || tableUnder(l) != nil {
 			break

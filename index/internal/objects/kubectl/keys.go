@@ -19,6 +19,7 @@ var (
 		"Restart Count,Limits,Requests,Liveness,Readiness,Startup,Environment Variables from,Environment,Environment Variables,Mounts,Volume Mounts,Devices")
 	stateKeys     = keys("Reason,Message,Exit Code,Signal,Started,Finished")
 	conditionKeys = keys("Last Heartbeat Time,Last Probe Time,Last Transition Time,Last Update Time,Message,Observed Generation,Reason,Severity,Status,Type")
+	firstKeys     = keys("Container ID,Image,Type,State") // of a container or a volume
 	// What follows the volumes of a pod or of a template.
 	keysAfterVolumes = keys("QoS Class,Node-Selectors,Tolerations,Priority Class Name,Topology Spread Constraints,Events,Conditions," +
 		"Volume Claims,OldReplicaSets,Last Schedule Time")
@@ -26,14 +27,15 @@ var (
 
 // innerKeys are the keys that stand under another.
 var innerKeys = map[string][]string{
-	"State":      stateKeys,
-	"Last State": stateKeys,
-	"Conditions": conditionKeys,
-	"Source":     keys("Type,Server,Path,Driver,VolumeHandle,FSType,ReadOnly,HostPathType"),
-	"IPs":        {"IP"},
-	"Lease":      keys("HolderIdentity,AcquireTime,RenewTime"),
-	"Addresses":  keys("InternalIP,ExternalIP,Hostname,InternalDNS,ExternalDNS"),
-	"Subsets":    keys("Addresses,NotReadyAddresses,Ports"),
+	"State":            stateKeys,
+	"Last State":       stateKeys,
+	"Conditions":       conditionKeys,
+	"Source":           keys("Type,Server,Path,Driver,VolumeHandle,FSType,ReadOnly,HostPathType"),
+	"Owner References": keys("API Version,Block Owner Deletion,Controller,Kind,Name,UID"),
+	"IPs":              {"IP"},
+	"Lease":            keys("HolderIdentity,AcquireTime,RenewTime"),
+	"Addresses":        keys("InternalIP,ExternalIP,Hostname,InternalDNS,ExternalDNS"),
+	"Subsets":          keys("Addresses,NotReadyAddresses,Ports"),
 	"System Info": keys("Machine ID,System UUID,Boot ID,Kernel Version,OS Image,Operating System,Architecture," +
 		"Container Runtime Version,Kubelet Version,Kube-Proxy Version"),
 	"Pod Template":  keys("Labels,Annotations,Service Account,Init Containers,Containers,Volumes,Priority Class Name,Node-Selectors,Tolerations"),
@@ -45,7 +47,7 @@ var innerKeys = map[string][]string{
 func holdsByKey(grandparent, parent, e *entry) bool {
 	// Labels, resources and the names of containers and volumes are in lower case, and kubectl's own keys are not.
 	isData := !isCapitalised(e.key)
-	isName := isData && e.key != "" && e.value == ""
+	isName := e.isName
 	switch {
 	case parent.key == "" || slices.Contains(headings, e.text) || grandparent.key == "Environment":
 		return false
@@ -60,5 +62,5 @@ func holdsByKey(grandparent, parent, e *entry) bool {
 	case grandparent.key == "" && parent.value == "" && slices.Contains(keys("Metadata,Spec,Status"), parent.key):
 		return e.key != "Events" && e.key != "Spec" && (e.key != "Status" || e.value != "")
 	}
-	return slices.Contains(innerKeys[parent.key], e.key) || isData && isCapitalised(parent.key) && (!isName || parent.key == "Annotations")
+	return slices.Contains(innerKeys[parent.key], e.key) || isData && isCapitalised(parent.key) && !isName
 }

@@ -30,10 +30,10 @@ func readFieldByField(d *description, o mapping) {
 	for _, e := range d.children {
 		switch e.key {
 		case "", "Name", "Namespace", "Labels", "Annotations", "API Version", "Kind", "Events":
-		case "Metadata":
-			for _, inner := range e.children {
-				if inner.key != "" && inner.key != "Managed Fields" && inner.key != "Name" {
-					o.at("metadata")[jsonKey(inner.key)] = readEntry(inner)
+		case "Metadata", "Spec", "Status":
+			for _, inner := range slices.Backward(e.children) { // where indents were lost keys repeat, and the first is the right one
+				if inner.key != "" && (e.key != "Metadata" || slices.Contains(metadataKeys, inner.key)) {
+					o.at(jsonKey(e.key))[jsonKey(inner.key)] = readEntry(inner)
 				}
 			}
 		default:
@@ -41,6 +41,8 @@ func readFieldByField(d *description, o mapping) {
 		}
 	}
 }
+
+var metadataKeys = keys("Creation Timestamp,Deletion Timestamp,Finalizers,Generation,Owner References,Resource Version,UID")
 
 // listKeys are lists even when they have one item, which looks the same as a mapping.
 var listKeys = keys("Conditions,History,Versions,Owner References,Related Objects,Containers,Ports,Rules,Addresses,Tolerations,Taints")
