@@ -141,7 +141,11 @@ func newBundle(t testing.TB, opts Options) *Bundle {
 
 func walkBundle(t testing.TB, b *Bundle, paths ...string) (w walked) {
 	t.Helper()
-	must(t, b.Walk(t.Context(), paths, func(s *Source) { w.sources = append(w.sources, s) }))
+	must(t, b.Walk(t.Context(), paths, func(s *Source) {
+		if !s.Growing {
+			w.sources = append(w.sources, s)
+		}
+	}))
 	w.Facts = b.Facts()
 	for i, s := range w.sources {
 		if s.ID != i || len(s.Data) == 0 || w.Files[s.File].Path != s.Path || w.Identities[i].Component == "" {
