@@ -31,7 +31,7 @@ values:
 # Trouble in these ranks above trouble in a workload.
 control_plane:
   - >-
-    namespace:kube-system,openshift-*,*ingress*,calico-*,tigera-operator,kube-flannel,cilium*,metallb-system,traefik,projectcontour,istio-system
+    namespace:kube-system,openshift-*,*ingress*,calico-*,tigera-operator,kube-flannel,cilium*,metallb-system,traefik,projectcontour,istio-system,longhorn-system,rook-ceph,openebs
     -namespace:openshift-marketplace,openshift-operators,openshift-must-gather*,openshift-debug*,openshift-e2e*
   - component:kubelet,crio,containerd,dockerd,k3s,rke2,etcd*,kube-* -pod:*
 

@@ -192,7 +192,7 @@ providers:
   - id: pod-network
     match: &network-plugins pod:calico-node*,canal-*,cilium-*,*flannel*,weave-net*,ovnkube-node*,sdn-*,ovs-*,multus-*,aws-node-*,kindnet*,antrea-agent*,kube-router*,kube-ovn-cni*,rke2-canal*,azure-cns*
     scope: node
-    explains: [network-not-ready, sandbox-failure, node-not-ready]
+    explains: [network-not-ready, sandbox-failure, node-not-ready, name-not-resolved]
 
   - id: pod-network-for-new-pods
     match: *network-plugins
@@ -205,6 +205,15 @@ providers:
     explains: unschedulable
     for: /node\.kubernetes\.io\/(not-ready|unreachable|\w+-pressure|network-unavailable)/
 
+  - id: service-proxy
+    match: pod:kube-proxy*
+    scope: node
+    explains: [api-unreachable, name-not-resolved, sandbox-failure]
+
+  - id: etcd
+    match: pod:etcd-* -pod:*guard*,*operator*
+    explains: [api-unreachable, local-api-unreachable, etcd-unreachable, etcd-peer-unreachable, etcd-member-unhealthy]
+
   - id: dns
     match: pod:*coredns*,kube-dns*,dns-default*,node-local-dns*
     explains: name-not-resolved
@@ -214,8 +223,8 @@ providers:
     explains: not-scheduled
 
   - id: api
-    match: pod:kube-apiserver-*,etcd-* -pod:*guard*,*operator*
-    explains: [api-unreachable, local-api-unreachable, etcd-unreachable, etcd-peer-unreachable, etcd-member-unhealthy]
+    match: pod:kube-apiserver-* -pod:*guard*,*operator*
+    explains: [api-unreachable, local-api-unreachable]
 
   - id: metrics
     match: pod:*metrics-server*,prometheus-adapter*
@@ -223,4 +232,4 @@ providers:
 
   - id: storage-driver
     match: pod:*csi*,*provisioner*
-    explains: [provisioner-absent, volume-stuck, mount-timeout]
+    explains: [provisioner-absent, driver-absent, volume-stuck, mount-timeout]

@@ -106,3 +106,20 @@ findings:
     impact: cluster
     title: 'A storage server did not answer[ {node}][ for {duration}]: {cause:first}'
     advice: Every process that touches its volumes hangs meanwhile. Check the server, and the network between it and the node.
+
+  - id: driver-absent
+    match: '"not found in the list of registered CSI drivers","does not contain driver"'
+    values:
+      driver: 'message /driver name (\S+) not found|does not contain driver ([\w.-]+)/'
+      cause: 'quote message /(driver name \S+ not found in the list of registered CSI drivers|CSINode \S+ does not contain driver [\w.-]+)/'
+    per: [node, driver]
+    group: driver
+    count: 3
+    lasts: 3m
+    quiet: 5m
+    demote: node-joining
+    scope: node
+    explains: mount-blocked
+    impact: control-plane
+    title: CSI driver {driver} was not registered[ on {node}][ for {duration}], so its volumes could not be used
+    advice: Its node pod is not running there, or looks for the kubelet in another folder, as on k0s and MicroK8s.

@@ -5,6 +5,8 @@ findings:
   - id: recurring-error
     match:
       - is:log severity>=error
+      # Many programs only warn of a service that they cannot reach.
+      - is:log severity:warning "connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT
       # A line without a level counts where it says so itself.
       - >-
         is:log severity:unknown error,fail,exception,fatal,cannot,unable,denied,refused
@@ -30,7 +32,7 @@ findings:
 
   - id: recurring-warning
     match: is:log severity:warning
-    except: '"context canceled"'
+    except: '"context canceled","connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT'
     fallback: true
     firsthand: true
     guess: true

@@ -119,3 +119,16 @@
     52m shop/invoices~ $TIME ERROR Customer 4411 has no postal address
   fault: |
     30m..0s/15s shop/invoices~ $TIME ERROR Cannot process the batch: the database has schema version 41, and this build needs 43
+
+- name: database-without-password
+  cause: superuser password
+  with: [harmless-errors]
+  objects:
+    - {kind: Service, name: shop/db, port: "5432", fault: {empty: "true"}}
+    - {kind: Pod, name: shop/db-0, node: w-1, port: "5432", fault: {waiting: CrashLoopBackOff, exit: "1"}}
+    - {kind: Pod, name: shop/api~, node: w-1, since: 27m, fault: {waiting: CrashLoopBackOff, exit: "1"}}
+    - {kind: Pod, name: shop/worker~, node: w-2, since: 27m, fault: {waiting: CrashLoopBackOff, exit: "1"}}
+  fault: |
+    2m shop/db-0:previous Error: Database is uninitialized and superuser password is not specified.\n       You must specify POSTGRES_PASSWORD to a non-empty value for the\n       superuser.
+    2m shop/api~:previous psycopg2.OperationalError: connection to server at "db" (10.96.14.7), port 5432 failed: Connection refused
+    2m shop/worker~:previous Error: connect ECONNREFUSED 10.96.14.7:5432

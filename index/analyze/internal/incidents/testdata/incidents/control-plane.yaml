@@ -69,3 +69,16 @@
     - {kind: Pod, name: ml/trainer~, node: w-1, fault: {unschedulable: "0/3 nodes are available: 3 Insufficient nvidia.com/gpu."}}
   fault: |
     24m..0s/3m kube-system/karpenter~ {"level":"ERROR","time":"$TIME","logger":"controller","message":"failed launching nodeclaim","controller":"nodeclaim.lifecycle","error":"creating instance, insufficient capacity, with fleet error(s), InsufficientInstanceCapacity: We currently do not have sufficient g5.xlarge capacity in the Availability Zone you requested"}
+
+- name: etcd-cannot-start
+  cause: permission denied
+  with: [harmless-errors]
+  objects:
+    - {kind: Pod, name: kube-system/etcd-cp-1, fault: {since: 25m, waiting: CrashLoopBackOff, exit: "1"}}
+    - {kind: Pod, name: kube-system/kube-apiserver-cp-1, fault: {since: 24m, waiting: CrashLoopBackOff, exit: "1"}}
+  fault: |
+    2m kube-system/etcd-cp-1:previous {"level":"fatal","ts":"$TIME","msg":"failed to open database","error":"open /var/lib/etcd/member/snap/db: permission denied"}
+    140s..121s/3s kube-system/kube-apiserver-cp-1:previous W logging] grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: dial tcp 127.0.0.1:2379: connect: connection refused
+    2m kube-system/kube-apiserver-cp-1:previous F instance] Error creating leases: error creating storage factory: context deadline exceeded
+    24m..0s/10s w-1:kubelet E controller] "Failed to ensure lease exists, will retry" err="Get \"https://192.0.2.10:6443/apis/coordination.k8s.io/v1/leases/w-1\": dial tcp 192.0.2.10:6443: connect: connection refused"
+    24m..0s/10s kube-system/kube-scheduler-cp-1 E reflector] failed to list *v1.Pod: Get "https://192.0.2.10:6443/api/v1/pods": dial tcp 192.0.2.10:6443: connect: connection refused

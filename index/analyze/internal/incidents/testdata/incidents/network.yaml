@@ -79,3 +79,21 @@
     18m..0s/20s w-1:kernel nf_conntrack: nf_conntrack: table full, dropping packet
     18m..0s/1m event Warning ConntrackFull kernel-monitor Node w-1 nf_conntrack: table full, dropping packet
     17m..0s/30s shop/cart~ level=error ts=$TIME msg="cannot price the basket" err="dial tcp 10.96.7.7:80: i/o timeout"
+
+- name: backend-refuses
+  cause: "7070"
+  with: [harmless-errors, lesser-autoscaler]
+  objects:
+    - {kind: Pod, name: shop/frontend~, node: w-2}
+  fault: |
+    10m..0s/5s shop/frontend~ {"severity":"warning","timestamp":"$TIME","message":"could not retrieve cart","error":"dial tcp 10.96.3.3:7070: connect: connection refused"}
+
+- name: service-proxy-crashes
+  cause: kube-proxy
+  with: [stale-events, lesser-crash]
+  objects:
+    - {kind: Pod, name: kube-system/kube-proxy-w-2, node: w-2, fault: {waiting: CrashLoopBackOff, exit: "1"}}
+    - {kind: Pod, name: kube-system/coredns~, fault: {since: 24m, probe: "HTTP probe failed with statuscode: 503"}}
+  fault: |
+    2m kube-system/kube-proxy-w-2:previous E run] "command failed" err="failed complete: open /var/lib/kube-proxy/configuration.conf: no such file or directory"
+    24m..0s/30s kube-system/coredns~ [ERROR] plugin/kubernetes: Failed to watch *v1.Service: failed to list *v1.Service: Get "https://10.96.0.1:443/api/v1/services?limit=500": dial tcp 10.96.0.1:443: i/o timeout

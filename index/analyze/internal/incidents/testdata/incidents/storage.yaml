@@ -55,3 +55,12 @@
     2m shop/postgres-0:previous 2025-05-06 11:58:00.004 UTC [29] FATAL:  could not write to file "pg_wal/xlogtemp.29": No space left on device
     2m shop/postgres-0:previous 2025-05-06 11:58:00.006 UTC [1] LOG:  database system is shut down
     24m..0s/20s shop/orders~ {"level":"error","time":"$TIME","msg":"query failed","error":"dial tcp 10.96.40.2:5432: connect: connection refused"}
+
+- name: storage-driver-crashes
+  cause: iscsiadm
+  with: [lesser-crash]
+  objects:
+    - {kind: Pod, name: longhorn-system/longhorn-csi-plugin-w-1, node: w-1, fault: {waiting: CrashLoopBackOff, exit: "1"}}
+    - {kind: Pod, name: shop/db-0, node: w-1, fault: {waiting: ContainerCreating, mount: "kubernetes.io/csi: driver name driver.longhorn.io not found in the list of registered CSI drivers"}}
+  fault: |
+    2m longhorn-system/longhorn-csi-plugin-w-1:previous time="$TIME" level=fatal msg="Error starting CSI manager: iscsiadm is not installed"
