@@ -122,5 +122,5 @@ func (t tracer) value(name string) string {
 
 // quote makes a program's last words the incident's cause.
 func (t tracer) quote(words Words, advice string) {
-	t.in.Cause = incident.Cause{Text: words.Text, Point: words.Text, Rows: []index.Row{words.Row}, Advice: advice, Traced: true}
+	t.in.Cause = incident.Cause{Text: words.Text, Point: words.Text, Rows: []index.Row{words.Row}, Advice: advice, Detail: t.in.Cause.Detail, Traced: true}
 }

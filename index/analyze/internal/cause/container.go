@@ -104,7 +104,7 @@ func (t tracer) probe() {
 	}
 	container, cause := t.value(rules.ValueContainer), &t.in.Cause
 	if setUp := t.probeSetUp(container); setUp != "" {
-		cause.Advice = "The probe is " + setUp + ". " + t.in.Rule.Advice
+		cause.Detail = "The probe is " + setUp + "."
 	}
 	const recent = 3
 	timedOut := strings.Contains(cause.Text, "deadline exceeded") || strings.Contains(cause.Text, "Timeout")
@@ -112,7 +112,7 @@ func (t tracer) probe() {
 		return // the probe asks too much, or for the wrong thing
 	}
 	if words := LastWords(t.at, t.set, Run{Pod: t.latest.Pod, Container: container, Latest: true}); words.IsError && words.After <= recent {
-		t.quote(words, strings.TrimSpace("That is the last error in the container's own log. "+cause.Advice))
+		t.quote(words, "The cause is the last error in the container's own log. Mend what it names.")
 	}
 }
 

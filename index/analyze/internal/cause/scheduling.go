@@ -40,7 +40,7 @@ func (t tracer) scheduling() {
 		if fault != "" {
 			reasons[i] += " (" + fault + ")"
 			cause.Point, cause.Traced = strings.Join(reasons, ", "), true
-			cause.Advice = "In this pod and these nodes, " + fault + ". " + t.in.Rule.Advice
+			cause.Detail = "In this pod and these nodes, " + fault + "."
 		}
 	}
 }

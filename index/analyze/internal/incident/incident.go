@@ -41,6 +41,7 @@ type Cause struct {
 	Rows   []index.Row // the records that give it, where they are not the incident's own
 	Point  string      // what a title should say in place of the rule's own cause
 	Advice string      // in place of the rule's
+	Detail string      // a sentence to go before the advice
 	Traced bool        // the trace found it, so it is no mere repeat of the symptom
 }
 

@@ -37,6 +37,10 @@ func (f *finder) cut(at *matching.Cursor, rule *rules.Finding) (intervals []*Int
 		f.askObjects(v, open[v.Per] == v)
 		v.Witnesses, v.Chronic = f.countWitnesses(v), f.isChronic(v)
 		v.Short = f.fallsShort(at, v)
+		// etcd and the API server stay ready through most of what they report.
+		if rule.Impact == rules.Cluster && rule.About == "" && !v.Short && v.Witnesses >= rule.Witnesses && (rule.Unexpected || !v.Chronic) {
+			v.Well = false
+		}
 		v.cutOff = (v.Recovery == NotRecovered || v.Last.IsZero()) && (!f.judged || slices.ContainsFunc(v.Subjects, (*matching.Subject).IsUnhealthy))
 		f.expect(at.At(v.FirstRow()), v)
 		if rule.Lasting && v.Recovery == Recovered {

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"braid/index/analyze/internal/incident"
@@ -13,7 +14,7 @@ import (
 // Advice says what to do next about an incident: what its trace found, or else the rule's advice that fits its records.
 // Where that sends the reader to logs which do not reach back to the incident, it says so.
 func Advice(at *matching.Cursor, in *incident.Incident) string {
-	advice := cmp.Or(in.Cause.Advice, fitting(at, in), in.Rule.Advice)
+	advice := strings.TrimSpace(in.Cause.Detail + " " + cmp.Or(in.Cause.Advice, fitting(at, in), in.Rule.Advice))
 	if in.Rule.Reads == nil || in.First.IsZero() || in.Impact == rules.Context {
 		return advice
 	}
