@@ -85,10 +85,10 @@ func (s *Selection) Aggregate(ctx context.Context, a Aggregation) (*Aggregate, e
 	if err != nil {
 		return nil, err
 	}
-	public := func(g aggregate.Group) AggregateGroup {
+	public := func(g *aggregate.Group) AggregateGroup {
 		return AggregateGroup{g.Values, g.Start, g.Count, g.First, g.Last, g.Bins, g.Min, g.P50, g.P90, g.P99, g.Max, g.Sum, Row(g.Largest)}
 	}
-	result := &Aggregate{make([]AggregateGroup, len(found.Groups)), public(found.Total), found.Unit, found.Warnings}
+	result := &Aggregate{make([]AggregateGroup, len(found.Groups)), public(&found.Total), found.Unit, found.Warnings}
 	for i, g := range found.Groups {
 		result.Groups[i] = public(g)
 	}

@@ -59,12 +59,12 @@ func parquetSchema(j *job) *parquet.Schema {
 }
 
 type parquetSink struct {
-	writer      *parquet.Writer
+	writer      *parquet.GenericWriter[any]
 	rows, bytes int // in the open row group
 }
 
 func openParquet(j *job, out io.Writer) (sink, error) {
-	return &parquetSink{writer: parquet.NewWriter(out, parquetSchema(j),
+	return &parquetSink{writer: parquet.NewGenericWriter[any](out, parquetSchema(j),
 		parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
 		parquet.SkipPageBounds("message"), parquet.SkipPageBounds("raw"), parquet.SkipPageBounds("raw_base64"),
 		parquet.SkipPageBounds("fields", "key_value", "value"),

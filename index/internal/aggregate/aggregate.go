@@ -29,7 +29,7 @@ type Request struct {
 
 // Result is what an index.Aggregate is made from.
 type Result struct {
-	Groups   []Group
+	Groups   []*Group
 	Total    Group
 	Unit     model.Unit
 	Warnings []string
@@ -91,8 +91,8 @@ func Count(ctx context.Context, sel *columns.Selection, q Request) (*Result, err
 		return nil, err
 	}
 	measure := measures[cmp.Or(q.Sort, "count")]
-	slices.SortFunc(result.Groups, func(a, b Group) int {
-		if order := cmp.Or(compareStarts(a.Start, b.Start), cmp.Compare(measure(&b), measure(&a))); order != 0 {
+	slices.SortFunc(result.Groups, func(a, b *Group) int {
+		if order := cmp.Or(compareStarts(a.Start, b.Start), cmp.Compare(measure(b), measure(a))); order != 0 {
 			return order
 		}
 		return slices.Compare(a.Values, b.Values)

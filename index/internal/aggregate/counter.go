@@ -8,7 +8,6 @@ import (
 	"braid/index/internal/bitset"
 	"braid/index/internal/chunk"
 	"braid/index/internal/columns"
-	"braid/index/internal/format/stamp"
 	"braid/model"
 )
 
@@ -27,22 +26,20 @@ type counter struct {
 // recentBits sizes the table that spares most records a look at their keys. It fits a core's cache.
 const recentBits = 12
 
-// cells are a record's cells in the columns that the keys depend on. Records with equal cells are of one group.
-type cells struct {
-	origin, pod, pattern uint32
-	severity             model.Severity
-	start                int64
-}
-
+// recentTally is the group of the records with these cells in the columns that the keys depend on.
+// The cells are packed into words, since building and comparing a struct of them was the larger part of a count.
 type recentTally struct {
-	cells cells
-	tally *tally
+	originAndPod, patternAndSeverity uint64
+	start                            int64
+	tally                            *tally
 }
 
-func (c cells) slot() uint64 {
-	const golden = 0x9e3779b97f4a7c15
-	mixed := uint64(c.origin) + uint64(c.pod)<<20 + uint64(c.pattern)<<36 + uint64(c.severity)<<56 + uint64(c.start)
-	return mixed * golden >> (64 - recentBits)
+// mask is all ones if the keys depend on an input, and else zero.
+func (p *plan) mask(input inputs) uint64 {
+	if p.inputs&input == 0 {
+		return 0
+	}
+	return math.MaxUint64
 }
 
 func newCounter(p *plan) *counter {
@@ -53,27 +50,25 @@ func newCounter(p *plan) *counter {
 func (c *counter) addChunk(ids bitset.Set, n int) {
 	const words = chunk.Size / bitset.WordBits
 	times, origins, pods, flags := c.table.Time[n], c.table.Origin[n], c.table.Pod[n], c.table.Flags[n]
+	originAndPodMask, severityMask := c.mask(fromOrigin)<<32|c.mask(fromPod)>>32, c.mask(fromSeverity)
 	for w, word := range ids[n*words : min(len(ids), (n+1)*words)] {
 		for ; word != 0; word &= word - 1 {
 			i := uint(w*bitset.WordBits+bits.TrailingZeros64(word)) % chunk.Size
-			id, at := uint32(n*chunk.Size)+uint32(i), cells{start: c.startOf(times[i])}
-			if c.inputs&fromOrigin != 0 {
-				at.origin = origins[i]
-			}
-			if c.inputs&fromPod != 0 {
-				at.pod = uint32(pods[i])
-			}
-			if c.inputs&fromSeverity != 0 {
-				at.severity = flags[i].Severity()
-			}
+			id, start := uint32(n*chunk.Size)+uint32(i), c.startOf(times[i])
+			originAndPod := (uint64(origins[i])<<32 | uint64(pods[i])) & originAndPodMask
+			patternAndSeverity := uint64(flags[i].Severity()) & severityMask
 			if c.patternOf != nil {
-				at.pattern = c.patternOf[id]
+				patternAndSeverity |= uint64(c.patternOf[id]) << 8
 			}
-			recent := &c.recent[at.slot()]
-			if recent.tally == nil || recent.cells != at {
-				*recent = recentTally{at, c.tallyOf(id, c.headerOf(id))}
+			const golden = 0x9e3779b97f4a7c15
+			recent := &c.recent[(originAndPod+patternAndSeverity<<20+uint64(start))*golden>>(64-recentBits)]
+			if recent.originAndPod != originAndPod || recent.patternAndSeverity != patternAndSeverity || recent.start != start || recent.tally == nil {
+				*recent = recentTally{originAndPod, patternAndSeverity, start, c.tallyOf(id, c.headerOf(id))}
 			}
-			c.addTo(recent.tally, times[i], 0)
+			dated := recent.tally.add(times[i])
+			if dated && c.Bins > 0 {
+				recent.tally.bins[c.binOf(times[i])]++
+			}
 		}
 	}
 }
@@ -91,34 +86,26 @@ func (c *counter) headerOf(id uint32) *model.Record {
 }
 
 func (c *counter) addRecord(id uint32, row columns.Row, r *model.Record) {
-	if !c.hasNumber() {
-		c.addTo(c.tallyOf(id, r), c.table.Time.At(id), 0)
-		return
+	var n model.Number
+	if c.hasNumber() {
+		text, isNumber := c.Of.Value(r, model.Pod{}), false
+		if n, isNumber = c.scale.Number(text); !isNumber {
+			c.notNumbers += min(1, len(text))
+			return
+		}
+		c.units[n.Unit]++
 	}
-	text := c.Of.Value(r, model.Pod{})
-	n, ok := c.scale.Number(text)
-	if !ok {
-		c.notNumbers += min(1, len(text))
-		return
+	t, nanos := c.tallyOf(id, r), c.table.Time.At(id)
+	if c.hasNumber() {
+		t.numbers = append(t.numbers, n.Value)
+		t.noteLargest(n.Value, row)
 	}
-	c.units[n.Unit]++
-	t := c.tallyOf(id, r)
-	t.numbers = append(t.numbers, n.Value)
-	t.noteLargest(n.Value, row)
-	c.addTo(t, c.table.Time.At(id), n.Value)
-}
-
-func (c *counter) addTo(t *tally, nanos int64, number float64) {
-	t.count++
-	if nanos == stamp.Undated {
-		return
-	}
-	t.first, t.last = min(t.first, nanos), max(t.last, nanos)
-	if c.Bins == 0 {
+	dated := t.add(nanos)
+	if !dated || c.Bins == 0 {
 		return
 	}
 	if bin := &t.bins[c.binOf(nanos)]; c.hasNumber() {
-		*bin = max(*bin, float32(number), math.SmallestNonzeroFloat32)
+		*bin = max(*bin, float32(n.Value), math.SmallestNonzeroFloat32)
 	} else {
 		*bin++
 	}

@@ -26,6 +26,16 @@ func newTally(bins int) *tally {
 	return &tally{first: math.MaxInt64, last: math.MinInt64, bins: make([]float32, bins), largest: math.Inf(-1)}
 }
 
+// add counts a record, and reports whether it has a time.
+func (t *tally) add(nanos int64) (dated bool) {
+	t.count++
+	if nanos == stamp.Undated {
+		return false
+	}
+	t.first, t.last = min(t.first, nanos), max(t.last, nanos)
+	return true
+}
+
 func (t *tally) noteLargest(number float64, row columns.Row) {
 	if number > t.largest || number == t.largest && row < t.largestRow {
 		t.largest, t.largestRow = number, row
@@ -67,11 +77,11 @@ func (t *tally) fill(g *Group) {
 
 // finish turns the tallies into groups, in no order.
 func (c *counter) finish(ctx context.Context) (*Result, error) {
-	result := &Result{Groups: make([]Group, 0, len(c.tallies))}
+	result := &Result{Groups: make([]*Group, 0, len(c.tallies))}
 	total, tallies := newTally(c.Bins), make([]*tally, 0, len(c.tallies))
 	for packed, t := range c.tallies {
 		start, values := unpack(packed)
-		result.Groups, tallies = append(result.Groups, Group{Values: values, Start: stamp.Time(start)}), append(tallies, t)
+		result.Groups, tallies = append(result.Groups, &Group{Values: values, Start: stamp.Time(start)}), append(tallies, t)
 		total.merge(t, c.hasNumber())
 	}
 	for _, unit := range []model.Unit{model.Bytes, model.Seconds} {
@@ -83,7 +93,7 @@ func (c *counter) finish(ctx context.Context) (*Result, error) {
 		if n == 0 {
 			total.fill(&result.Total)
 		} else {
-			tallies[n-1].fill(&result.Groups[n-1])
+			tallies[n-1].fill(result.Groups[n-1])
 		}
 	})
 }

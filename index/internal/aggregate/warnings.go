@@ -29,7 +29,7 @@ func (c *counter) warnings(ctx context.Context, result *Result) (warnings []stri
 		absent = append(absent, c.Of)
 	}
 	for i, key := range c.By {
-		if key.column == nil && result.Total.Count > 0 && !slices.ContainsFunc(result.Groups, func(g Group) bool { return g.Values[i] != "" }) {
+		if key.column == nil && result.Total.Count > 0 && !slices.ContainsFunc(result.Groups, func(g *Group) bool { return g.Values[i] != "" }) {
 			absent = append(absent, key)
 		}
 	}
