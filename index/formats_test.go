@@ -85,14 +85,15 @@ func TestWhatMayBeMisreadIsAWarning(t *testing.T) {
 func TestAnEnvelopeNamesThePodThatWroteItsLine(t *testing.T) {
 	ix := files{
 		"all": "[pod/web-1/app] 2024-05-14T10:00:01.000000000Z " + klogOn("0514", `"a" pod="shop/other"`) + "\n",
-		"search.csv": "_time,_raw,kubernetes.namespace_name,kubernetes.pod_name,kubernetes.container_name,host,zone\n" +
-			"2024-05-14T10:00:02Z,b,shop,web-2,proxy,node-a,east\n",
+		"search.csv": "_time,_raw,kubernetes.namespace_name,kubernetes.pod_name,kubernetes.container_name,host,zone,_serial\n" +
+			"2024-05-14T10:00:02Z,b,shop,web-2,proxy,node-a,east,7\n",
 		"pods.jsonl": `{"ts":"2024-05-14T10:00:03Z","msg":"c pods=[\"shop/web-3\"]"}` + "\n",
 	}.open(t)
 	expect(t, ix.All(), func(r model.Record) string {
 		return strings.Join([]string{tag(r), r.Node, r.Namespace, r.Pod, r.Container, r.Component}, "/")
 	}, "a///web-1/app/app", "b/node-a/shop/web-2/proxy/proxy", "c//shop/web-3//pods")
 	expect(t, query(t, ix, "field.zone:east"), tag, "b")
+	expect(t, query(t, ix, "source:search.csv"), func(r model.Record) string { return fmt.Sprint(r.Fields) }, "[{zone east}]")
 	if got := ix.Sources()[0].Format; got != "kubectl --prefix, timestamps, klog" {
 		t.Errorf("the format is %q", got)
 	}

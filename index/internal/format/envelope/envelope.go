@@ -197,8 +197,9 @@ func (r *Reader) offer(k key, value []byte) {
 
 // keep notes a field, if fields are wanted.
 func (r *Reader) keep(name string, k key, value []byte, own bool) {
-	if r.KeepFields && len(value) > 0 {
-		r.Fields = append(r.Fields, Field{model.Field{Key: name, Value: scan.View(value)}, own || r.layout.Name == "" || r.layout.Custom != "", k})
+	own = own || r.layout.Name == "" || r.layout.Custom != ""
+	if r.KeepFields && len(value) > 0 && (own || !isBookkeeping(name, k)) {
+		r.Fields = append(r.Fields, Field{model.Field{Key: name, Value: scan.View(value)}, own, k})
 	}
 }
 

@@ -35,6 +35,19 @@ var keyNames = [roles]string{
 // outerKeys hold a record, or its labels, and say nothing of the keys inside them.
 var outerKeys = []string{"source", "result", "fields", "labels", "resource", "attributes", "stream", "properties", "event", "jsonpayload", "record"}
 
+// bookkeeping holds the keys that platforms add for their own use. As fields they would crowd every row of the timeline.
+var bookkeeping = sync.OnceValue(func() []string {
+	return strings.Fields(`preview offset lastrow linecount punct splunk_server sourcetype index eventtype timestartpos timeendpos
+		insertId type id sort eventId @ptr @version agent ecs input traceFlags flags SYSLOG_FACILITY
+		Data Index Category CategoryNumber ReplacementStrings InstanceId TimeWritten
+		kubernetes.annotations kubernetes.docker_id kubernetes.container_hash`)
+})
+
+// isBookkeeping reports whether a platform's key is left to the raw text. So are its spare times and names.
+func isBookkeeping(name string, k key) bool {
+	return k.role > Line && k.role != Path || strings.HasPrefix(name, "_") || strings.HasPrefix(name, "date_") || slices.Contains(bookkeeping(), name)
+}
+
 // platforms are known by their keys: all those that any one mark joins with "+".
 var platforms = []struct {
 	name    string

@@ -78,5 +78,5 @@ func TracePartOf(payload []byte) TracePart {
 // isJavaClass reports whether name is like com.example.Lost.
 func isJavaClass(name []byte) bool {
 	class := name[bytes.LastIndexByte(name, '.')+1:]
-	return name[0] >= 'a' && scan.SkipCapitals(class, 0) > 0 && bytes.IndexAny(name, "/[-") < 0
+	return name[0] >= 'a' && scan.SkipCapitals(class, 0) > 0 && !bytes.ContainsAny(name, "/[-")
 }

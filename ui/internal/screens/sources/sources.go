@@ -42,7 +42,7 @@ func New(s *session.Session) screen.Screen {
 			{Name: "path", Compare: func(a, b source) int { return cmp.Compare(a.Path, b.Path) }},
 		},
 		Detail: func(f source, width int) []string {
-			return append(paint.Paragraph(width, styles[f.Status]&^paint.Faint, figure.Join(string(f.Status), f.Reason)),
+			return append(paint.Paragraph(width, styles[f.Status]&^paint.Faint, figure.Join(string(f.Status), f.Format, f.Reason)),
 				paint.Paragraph(width, paint.Plain, f.Path)...)
 		}, DetailLines: 4,
 		OpenHint: "records",
