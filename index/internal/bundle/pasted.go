@@ -56,7 +56,7 @@ func (f *fileResult) mayHoldPrinted(text []byte) bool {
 	if head := text[:min(len(text), sniff.HeadSize)]; kubectl.Looks(head) || objects.KindOf(head) != objects.NoObject {
 		return true
 	}
-	return len(text) <= small && (objects.MayEmbed(text) || bytes.Contains(text, []byte("\nName: ")) || bytes.Contains(text, []byte("\nNAME")) || bytes.Contains(text, []byte("\nLAST SEEN")))
+	return len(text) <= small && (objects.MayEmbed(text) || kubectl.MayBeIn(text))
 }
 
 // addEmbedded takes in the YAML and JSON objects that stand between the lines of a text, outside those that are covered

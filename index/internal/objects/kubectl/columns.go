@@ -2,7 +2,6 @@ package kubectl
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,13 +9,13 @@ import (
 // shape is what a column's values look like. It tells rows from prose, and cuts a row whose alignment is lost.
 type shape struct {
 	pattern  string // without groups
-	whole    *regexp.Regexp
+	whole    lazyRegexp
 	optional bool
 	yields   bool // a lone value that would fit a later column too is that column's
 }
 
 func required(pattern string) shape {
-	return shape{pattern: pattern, whole: regexp.MustCompile(`^(?:` + pattern + `)$`)}
+	return shape{pattern: pattern, whole: lazily(`^(?:` + pattern + `)$`)}
 }
 
 func optional(pattern string) shape {
@@ -35,7 +34,7 @@ func yielding(pattern string) shape {
 var anyWord = shape{pattern: `\S+`}
 
 func (s shape) fits(value string) bool {
-	return s.whole == nil || value == "" && s.optional || s.whole.MatchString(value)
+	return s.whole == nil || value == "" && s.optional || s.whole().MatchString(value)
 }
 
 const (
@@ -46,7 +45,7 @@ const (
 	quantityPattern = `\d[\d.]*[A-Za-z]{0,2}`
 )
 
-var objectName = regexp.MustCompile(`^` + namePattern + `$`)
+var objectName = lazily(`^` + namePattern + `$`)
 
 // objectShapes are for the tables of `get`.
 var objectShapes = map[string]shape{
@@ -133,7 +132,7 @@ var formerHeaders = map[string]string{
 	"LASTSEEN": "LAST SEEN", "FIRSTSEEN": "FIRST SEEN", "ACCESSMODES": "ACCESS MODES", "NODE-SELECTOR": "NODE SELECTOR",
 }
 
-var headerWord = regexp.MustCompile(`\S+`)
+var headerWord = lazily(`\S+`)
 
 // column is a header, and where in the line its values start.
 type column struct {
@@ -146,7 +145,7 @@ type column struct {
 func splitHeader(l line) (columns []column) {
 	aligned := strings.Count(l.text, "  ") >= strings.Count(l.text, " ")/3 && strings.Contains(l.text, "  ")
 	end := 0
-	for _, span := range headerWord.FindAllStringIndex(l.text, -1) {
+	for _, span := range headerWord().FindAllStringIndex(l.text, -1) {
 		word := strings.ToUpper(l.text[span[0]:span[1]])
 		if respelt, found := formerHeaders[word]; found {
 			word = respelt

@@ -2,7 +2,6 @@ package kubectl
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ type command struct {
 }
 
 // commandLine finds the arguments of kubectl, oc or a usual alias, after any prompt or heading.
-var commandLine = regexp.MustCompile(`(?:^|[^\w-])(?:kubectl(?:\.exe)?|kubecolor|oc|omc|kc?)((?: +-\S+(?: +[^\s-]\S*)?)* +(?:get|describe|events)\b.*)`)
+var commandLine = lazily(`(?:^|[^\w-])(?:kubectl(?:\.exe)?|kubecolor|oc|omc|kc?)((?: +-\S+(?: +[^\s-]\S*)?)* +(?:get|describe|events)\b.*)`)
 
 // flagsWithValues take the next word.
 var flagsWithValues = []string{
@@ -32,7 +31,7 @@ func parseCommand(line string) (command, bool) {
 	if !strings.Contains(line, " get ") && !strings.Contains(line, " describe ") && !strings.Contains(line, " events") {
 		return command{}, false
 	}
-	match := commandLine.FindStringSubmatch(line)
+	match := commandLine().FindStringSubmatch(line)
 	if match == nil {
 		return command{}, false
 	}
@@ -63,7 +62,7 @@ func parseArguments(words []string) (c command) {
 		}
 		switch value = strings.Trim(value, `"':*,.`); flag {
 		case "-n", "--namespace":
-			if dnsLabel.MatchString(value) { // and not $NAMESPACE
+			if dnsLabel().MatchString(value) { // and not $NAMESPACE
 				c.namespace = value
 			}
 		case "-A", "--all-namespaces":
@@ -76,7 +75,7 @@ func parseArguments(words []string) (c command) {
 	return c
 }
 
-var dnsLabel = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
+var dnsLabel = lazily(`^[a-z0-9][a-z0-9-]*$`)
 
 // setOperands reads "get pods", "describe pod NAME" or "describe pod/NAME".
 func (c *command) setOperands(operands []string) {
@@ -91,7 +90,7 @@ func (c *command) setOperands(operands []string) {
 		name = operands[2]
 	}
 	c.filtered = c.filtered || name != ""
-	if objectName.MatchString(name) {
+	if objectName().MatchString(name) {
 		c.name = name
 	}
 	if resource != "all" && !strings.Contains(resource, ",") {
@@ -99,11 +98,11 @@ func (c *command) setOperands(operands []string) {
 	}
 }
 
-var resourceName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*(?:\.[a-z0-9.-]+)?$`)
+var resourceName = lazily(`^[A-Za-z][A-Za-z0-9]*(?:\.[a-z0-9.-]+)?$`)
 
 // kindNamed reads "po", "deployment.apps" or "certificates.cert-manager.io". A custom kind's capitals are lost: it is "Certificate".
 func kindNamed(resource string) kinds.Kind {
-	if !resourceName.MatchString(resource) {
+	if !resourceName().MatchString(resource) {
 		return kinds.Kind{}
 	}
 	name, group, _ := strings.Cut(resource, ".")

@@ -2,7 +2,6 @@ package kubectl
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 )
 
@@ -41,11 +40,11 @@ func asLines(s string) value {
 }
 
 // A port's name is printed only since 1.34.
-var containerPort = regexp.MustCompile(`(\d+)/([A-Z]+)(?: \(([^)]+)\))?`)
+var containerPort = lazily(`(\d+)/([A-Z]+)(?: \(([^)]+)\))?`)
 
 func asContainerPorts(s string) value {
 	var ports list
-	for _, match := range containerPort.FindAllStringSubmatch(s, -1) {
+	for _, match := range containerPort().FindAllStringSubmatch(s, -1) {
 		port := mapping{"containerPort": asNumber(match[1]), "protocol": text(match[2])}
 		port.set("name", asText(match[3]))
 		ports = append(ports, port)
@@ -54,13 +53,13 @@ func asContainerPorts(s string) value {
 }
 
 var (
-	probeTiming = regexp.MustCompile(`(?s)^(\S+) (.*?) ?delay=(\d+)s timeout=(\d+)s period=(\d+)s (?:#success|successThreshold)=(\d+) (?:#failure|failureThreshold)=(\d+)`)
-	probeTarget = regexp.MustCompile(`^(?:(https?)://)?(\[[^\]]*\]|[^:]*):([\w-]+)(\S*)`)
+	probeTiming = lazily(`(?s)^(\S+) (.*?) ?delay=(\d+)s timeout=(\d+)s period=(\d+)s (?:#success|successThreshold)=(\d+) (?:#failure|failureThreshold)=(\d+)`)
+	probeTarget = lazily(`^(?:(https?)://)?(\[[^\]]*\]|[^:]*):([\w-]+)(\S*)`)
 )
 
 // asProbe reads "http-get http://:8080/healthz delay=0s timeout=1s period=10s #success=1 #failure=3".
 func asProbe(s string) value {
-	match := probeTiming.FindStringSubmatch(s)
+	match := probeTiming().FindStringSubmatch(s)
 	if match == nil {
 		return nil
 	}
@@ -69,7 +68,7 @@ func asProbe(s string) value {
 		probe.set(key, asNumber(match[3+i]))
 	}
 	handler, known := map[string]string{"http-get": "httpGet", "tcp-socket": "tcpSocket", "grpc": "grpc"}[match[1]]
-	if target := probeTarget.FindStringSubmatch(match[2]); known && target != nil {
+	if target := probeTarget().FindStringSubmatch(match[2]); known && target != nil {
 		probe.set(handler+".scheme", asText(strings.ToUpper(target[1])))
 		probe.set(handler+".host", asText(strings.TrimSuffix(target[2], "<pod>")))
 		probe.set(handler+".port", asPort(target[3]))
@@ -81,18 +80,18 @@ func asProbe(s string) value {
 }
 
 var (
-	keyReference   = regexp.MustCompile(`^<set to the key '(.*)' (in secret|of config map) '(.*)'>(?: +Optional: (true|false))?`)
-	fieldReference = regexp.MustCompile(`\(v1:(\S+)\)$`)
-	envSource      = regexp.MustCompile(`(?m)^(\S+) +(Secret|ConfigMap)(?: with prefix '(.*)')? +Optional: (true|false)`)
-	mount          = regexp.MustCompile(`(?m)^(.+) from (\S+) \((r[ow])(?:,path="(.*)")?\)`)
+	keyReference   = lazily(`^<set to the key '(.*)' (in secret|of config map) '(.*)'>(?: +Optional: (true|false))?`)
+	fieldReference = lazily(`\(v1:(\S+)\)$`)
+	envSource      = lazily(`(?m)^(\S+) +(Secret|ConfigMap)(?: with prefix '(.*)')? +Optional: (true|false)`)
+	mount          = lazily(`(?m)^(.+) from (\S+) \((r[ow])(?:,path="(.*)")?\)`)
 )
 
 func readVariable(e *entry) mapping {
 	variable := mapping{"name": text(e.key)}
-	if match := keyReference.FindStringSubmatch(e.value); match != nil {
+	if match := keyReference().FindStringSubmatch(e.value); match != nil {
 		source := map[string]string{"in secret": "secretKeyRef", "of config map": "configMapKeyRef"}[match[2]]
 		variable.set("valueFrom."+source, mapping{"key": text(match[1]), "name": text(match[3]), "optional": boolean(match[4] == "true")})
-	} else if match := fieldReference.FindStringSubmatch(e.value); match != nil {
+	} else if match := fieldReference().FindStringSubmatch(e.value); match != nil {
 		variable.set("valueFrom.fieldRef.fieldPath", text(match[1]))
 	} else {
 		variable.set("value", asText(e.value))
@@ -102,7 +101,7 @@ func readVariable(e *entry) mapping {
 
 func asEnvSources(s string) value {
 	var sources list
-	for _, match := range envSource.FindAllStringSubmatch(s, -1) {
+	for _, match := range envSource().FindAllStringSubmatch(s, -1) {
 		key := map[string]string{"Secret": "secretRef", "ConfigMap": "configMapRef"}[match[2]]
 		source := mapping{key: mapping{"name": text(match[1]), "optional": boolean(match[4] == "true")}}
 		source.set("prefix", asText(match[3]))
@@ -113,7 +112,7 @@ func asEnvSources(s string) value {
 
 func asMounts(s string) value {
 	var mounts list
-	for _, match := range mount.FindAllStringSubmatch(s, -1) {
+	for _, match := range mount().FindAllStringSubmatch(s, -1) {
 		m := mapping{"mountPath": text(match[1]), "name": text(match[2]), "readOnly": boolean(match[3] == "ro")}
 		m.set("subPath", asText(match[4]))
 		mounts = append(mounts, m)
@@ -132,13 +131,17 @@ var containerStatusFields = []field{
 func readContainerStatuses(containers *entry) (statuses list) {
 	for _, c := range containers.entries() {
 		if c.has("State") {
-			status := mapping{"name": text(c.key)}.fill(c, containerStatusFields)
-			status.set("state", readState(c.child("State")))
-			status.set("lastState", readState(c.child("Last State")))
-			statuses = append(statuses, status)
+			statuses = append(statuses, readContainerStatus(c))
 		}
 	}
 	return statuses
+}
+
+func readContainerStatus(c *entry) mapping {
+	status := mapping{"name": text(c.key)}.fill(c, containerStatusFields)
+	status.set("state", readState(c.child("State")))
+	status.set("lastState", readState(c.child("Last State")))
+	return status
 }
 
 var stateFields = []field{

@@ -32,14 +32,14 @@ func (p *parser) readDescription(first line) (last line, found bool) {
 	if kind.Name == "" {
 		return first, false
 	}
-	about := subject{kind: kind, namespace: d.own("Namespace"), name: d.own("Name")}
+	about := subject{kind: kind, namespace: d.own("Namespace"), name: cmp.Or(d.own("Name"), p.command.name)}
 	if !d.has("Namespace") {
 		about.namespace = p.command.namespace
 	}
 	about.node, _, _ = strings.Cut(d.own("Node"), "/")
 
 	body := newObject(kind, about.namespace, about.name).fill(d, metadataFields)
-	if d.has("API Version") {
+	if d.has("API Version") || d.child("Status").has("Conditions") {
 		readFieldByField(d, body)
 	} else {
 		printer := printerOf(kind)
@@ -68,11 +68,11 @@ func (p *parser) readDescription(first line) (last line, found bool) {
 
 // kindOfDescription goes by the keys, and by the command where those fit several kinds or none.
 func (p *parser) kindOfDescription(d *description) kinds.Kind {
-	if d.has("API Version") && resourceName.MatchString(d.own("Kind")) {
+	if d.has("API Version") && resourceName().MatchString(d.own("Kind")) {
 		return kinds.Kind{Name: d.own("Kind"), Namespaced: true}
 	}
 	asked := p.command.kind
-	if printerOf(asked).keys.match(d.has) {
+	if printerOf(asked).keys.match(d.has) || !d.has("Name") {
 		return asked
 	}
 	for _, printer := range printers {

@@ -135,6 +135,29 @@ func TestValuesThatRunOnAtTheMargin(t *testing.T) {
 	expect(t, result, want, "Unhealthy Pod shop/db-0\nmessage=Readiness probe error|body:|[-]etcd failed", want, "Unhealthy Pod shop/db-0\nmessage=Readiness probe error")
 }
 
+func TestExcerpts(t *testing.T) {
+	const text = `$ kubectl describe pod api-0 -n shop
+...
+    State:          Waiting
+      Reason:       CrashLoopBackOff
+    Last State:     Terminated
+      Reason:       OOMKilled
+    Restart Count:  9
+$ kubectl describe node node-b | grep -A3 Conditions
+Conditions:
+  Type    Status  Reason
+  ----    ------  ------
+  Ready   False   KubeletNotReady
+$ kubectl describe pods
+Status: unnamed, so no object
+`
+	forEachPaste(t, text, func(t *testing.T, _ string, result Result) {
+		expect(t, result,
+			"Pod shop/api-0\nstatus.containerStatuses.0.lastState.terminated.reason=OOMKilled\nstatus.containerStatuses.0.restartCount=9",
+			"Node -/node-b\nstatus.conditions=[{reason:KubeletNotReady,status:False,type:Ready}]")
+	})
+}
+
 func TestBugReport(t *testing.T) {
 	const report = "My pod never starts.\n```Name: web-1\nNamespace: shop\nNode: <none>\n...\nStatus: Pending\nConditions:\n  Type Status\n  PodScheduled False\n" +
 		"E0514 10:00:00.000000       1 main.go:10] no leader\nError: giving up\n```\n" +

@@ -2,7 +2,6 @@ package kubectl
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 
@@ -26,12 +25,12 @@ type subject struct {
 	node            string // whose kubelet reports on it
 }
 
-var repeatedAge = regexp.MustCompile(`^(\S+) +\(x(\d+) over (\S+)\)$`)
+var repeatedAge = lazily(`^(\S+) +\(x(\d+) over (\S+)\)$`)
 
 func newEvent(r row, l line) event {
 	e := event{row: r, message: r.get("MESSAGE"), first: l, last: l, count: r.get("COUNT")}
 	age, firstAge := cmp.Or(r.get("LAST SEEN"), r.get("AGE")), r.get("FIRST SEEN")
-	if match := repeatedAge.FindStringSubmatch(age); match != nil {
+	if match := repeatedAge().FindStringSubmatch(age); match != nil {
 		age, e.count, firstAge = match[1], match[2], match[3]
 	}
 	e.age, e.hasAge = parseAge(age)
@@ -63,8 +62,8 @@ func (p *parser) readEvents(t *table, header line) (events []event, last line) {
 }
 
 var (
-	eventSuffix = regexp.MustCompile(`\.[0-9a-f]{16}$`) // of an event's own name, which starts with its subject's
-	assignment  = regexp.MustCompile(`^Successfully assigned ([a-z0-9-]+)/(\S+) to (\S+)$`)
+	eventSuffix = lazily(`\.[0-9a-f]{16}$`) // of an event's own name, which starts with its subject's
+	assignment  = lazily(`^Successfully assigned ([a-z0-9-]+)/(\S+) to (\S+)$`)
 )
 
 // addLooseEvents adds events that stand in no description. Each names its subject, or else the command or the scheduler does.
@@ -74,14 +73,14 @@ func (p *parser) addLooseEvents(events []event) {
 		described = subject{kind: p.command.kind, namespace: p.command.namespace, name: p.command.name}
 	}
 	for _, e := range events {
-		if match := assignment.FindStringSubmatch(e.message); match != nil {
+		if match := assignment().FindStringSubmatch(e.message); match != nil {
 			described = subject{kindNamed("pod"), match[1], match[2], match[3]}
 		}
 	}
 	for _, e := range events {
 		resource, name, _ := strings.Cut(e.get("OBJECT"), "/")
 		if resource == "" {
-			resource, name = e.get("KIND"), eventSuffix.ReplaceAllString(e.get("NAME"), "")
+			resource, name = e.get("KIND"), eventSuffix().ReplaceAllString(e.get("NAME"), "")
 		}
 		about := described
 		if resource != "" {

@@ -12,17 +12,28 @@ func (p *parser) startsDescription(l line) bool {
 	}
 	_, name := l.field()
 	second := p.nextText(l).key()
-	return objectName.MatchString(name) &&
+	return objectName().MatchString(name) &&
 		slices.Contains(keys("Namespace,Labels,Roles,Role,IsDefaultClass,Image(s),Annotations,Priority,Node,Status"), second)
+}
+
+// startsExcerpt reports whether l starts the part of a description that someone kept, under the command that names its object.
+func (p *parser) startsExcerpt(l line) bool {
+	if p.command.verb != "describe" || p.command.name == "" || p.command.kind.Name == "" || p.hasOutput {
+		return false
+	}
+	key := l.key()
+	return key != "Events" && slices.Contains(topKeys, key) || key == "State" || key == "Last State"
 }
 
 // scanDescription finds where a description ends, which nothing marks but its events, and those can be absent or cut off.
 func (p *parser) scanDescription(first line) *description {
 	d := &description{last: first}
-	margin := p.nextText(first).indent // a paste often starts after the first line's own indent
-	first.indent = margin
+	if first.key() == "Name" { // a paste often starts after the first line's own indent
+		first.indent = p.nextText(first).indent
+	}
+	margin := first.indent
 	entries := []*entry{newEntry(first)}
-	seen := map[string]bool{"Name": true}
+	seen := map[string]bool{first.key(): true}
 	for {
 		l := p.nextInDescription(d.last, margin, seen)
 		if !l.exists() {
@@ -92,6 +103,7 @@ func (p *parser) nextInDescription(last line, margin int, seen map[string]bool) 
 			return line{}
 		case indented && (n == 0 && adjacent || isCapitalised(key) && n < mostStrayLines),
 			n == 0 && slices.Contains(headings, l.text),
+			seen["Conditions"] && n < mostStrayLines && conditionRow().MatchString(l.text),
 			slices.Contains(topKeys, key) && (!seen[key] || n < mostStrayLines),
 			n == 0 && adjacent && continuesAtMargin(l):
 			return next
@@ -100,6 +112,8 @@ func (p *parser) nextInDescription(last line, margin int, seen map[string]bool) 
 	return line{}
 }
 
+var conditionRow = lazily(`^[A-Z]\w+ +(?:` + statusPattern + `)(?: |$)`)
+
 // headings are the lines without a key that stand after a blank one.
 var headings = keys("Data,Resource Quotas,Resource Limits,No resource quota.,No LimitRange resource.,No resource limits.")
 
@@ -107,7 +121,7 @@ var headings = keys("Data,Resource Quotas,Resource Limits,No resource quota.,No 
 func continuesAtMargin(l line) bool {
 	key := l.key()
 	isMessage := slices.Contains(keys("Error,Warning,Note,ERROR,WARNING,INFO,Error from server"), key)
-	return isCapitalised(key) && !isMessage || l.isUnderline() || isQuotaHeader(l) || quotaLine.MatchString(l.text)
+	return isCapitalised(key) && !isMessage || l.isUnderline() || isQuotaHeader(l) || quotaLine().MatchString(l.text)
 }
 
 // longestMessage is the most lines of a message. The kubelet keeps 80 of a failed container's log.

@@ -111,7 +111,7 @@ func (p *parser) kindOfTable(t *table, first row) kinds.Kind {
 		return asked // a custom kind can have a built-in one's columns
 	}
 	for _, printer := range printers {
-		if printer.columns.match(t.has) && (printer.firstValue == nil || printer.firstValue.MatchString(first.afterName())) {
+		if printer.columns.match(t.has) && (printer.firstValue == nil || printer.firstValue().MatchString(first.afterName())) {
 			kind, _ := kinds.Lookup(printer.kind)
 			return kind
 		}

@@ -86,7 +86,7 @@ var routePrinter = &printer{
 // asRouteTarget reads the first service of "web(90%),canary(10%)".
 func asRouteTarget(s string) value {
 	name, _, _ := strings.Cut(s, "(")
-	if !dnsLabel.MatchString(name) {
+	if !dnsLabel().MatchString(name) {
 		return nil
 	}
 	return mapping{"kind": text("Service"), "name": text(name)}

@@ -1,7 +1,6 @@
 package kubectl
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -13,19 +12,19 @@ var quotaPrinter = &printer{
 	keys: quotaKey + ",!Status", // a namespace's description shows its quotas too
 	read: func(d *description, o mapping) {
 		for _, l := range d.lines() {
-			addQuotas(o, quotaLine.FindAllStringSubmatch(l.text, 1))
+			addQuotas(o, quotaLine().FindAllStringSubmatch(l.text, 1))
 		}
 	},
 
 	columns: "REQUEST,LIMIT",
 	readRow: func(r row, o mapping) {
-		addQuotas(o, quotaCell.FindAllStringSubmatch(r.get("REQUEST")+" "+r.get("LIMIT"), -1))
+		addQuotas(o, quotaCell().FindAllStringSubmatch(r.get("REQUEST")+" "+r.get("LIMIT"), -1))
 	},
 }
 
 var (
-	quotaLine = regexp.MustCompile(`^([a-z][\w./-]*) +(` + quantityPattern + `) +(` + quantityPattern + `)$`)
-	quotaCell = regexp.MustCompile(`([\w./-]+): (` + quantityPattern + `)/(` + quantityPattern + `)`)
+	quotaLine = lazily(`^([a-z][\w./-]*) +(` + quantityPattern + `) +(` + quantityPattern + `)$`)
+	quotaCell = lazily(`([\w./-]+): (` + quantityPattern + `)/(` + quantityPattern + `)`)
 )
 
 func isQuotaHeader(l line) bool {
@@ -68,6 +67,6 @@ var namespacePrinter = &printer{
 	fields: []field{{"Status", "status.phase", asPhase}},
 
 	columns:    "STATUS,AGE",
-	firstValue: regexp.MustCompile(`^(?:Active|Terminating)$`),
+	firstValue: lazily(`^(?:Active|Terminating)$`),
 	rowFields:  []field{{"STATUS", "status.phase", asText}},
 }

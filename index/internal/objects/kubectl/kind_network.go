@@ -3,7 +3,6 @@ package kubectl
 import (
 	"cmp"
 	"net"
-	"regexp"
 	"strings"
 )
 
@@ -86,12 +85,12 @@ func asLoadBalancers(s string) value {
 	return ingress
 }
 
-var servicePort = regexp.MustCompile(`(?:(\S+) +)?(\d+)(?::(\d+))?/([A-Z]+)`)
+var servicePort = lazily(`(?:(\S+) +)?(\d+)(?::(\d+))?/([A-Z]+)`)
 
 // asServicePorts reads a row's "80:30080/TCP,443/TCP", or a description's "http  80/TCP".
 func asServicePorts(s string) value {
 	var ports list
-	for _, match := range servicePort.FindAllStringSubmatch(s, -1) {
+	for _, match := range servicePort().FindAllStringSubmatch(s, -1) {
 		port := mapping{"port": asNumber(match[2]), "protocol": text(match[4])}
 		port.set("name", asText(match[1]))
 		port.set("nodePort", asNumber(match[3]))
@@ -155,7 +154,7 @@ func asSubsets(s string) value {
 	return list{subset}
 }
 
-var endpointPort = regexp.MustCompile(`^(\S+) +(\d+) +([A-Z]+)$`)
+var endpointPort = lazily(`^(\S+) +(\d+) +([A-Z]+)$`)
 
 func readSubsets(d *description, o mapping) {
 	subset := mapping{}
@@ -165,7 +164,7 @@ func readSubsets(d *description, o mapping) {
 			subset = mapping{}
 			o.append("subsets", subset)
 		}
-		if match := endpointPort.FindStringSubmatch(l.text); match != nil {
+		if match := endpointPort().FindStringSubmatch(l.text); match != nil {
 			port := mapping{"port": asNumber(match[2]), "protocol": text(match[3])}
 			port.set("name", asText(match[1]))
 			subset.append("ports", port)
@@ -179,9 +178,9 @@ func readSubsets(d *description, o mapping) {
 
 var (
 	// "shop.example  /cart  cart:80 (10.0.0.1:8080)". The host is on the line above, unless the ingress has no rules.
-	ingressRule = regexp.MustCompile(`^(?:([^\s/]+) +)??(?:(/\S*|\*) +)?([a-z0-9-]+):([\w-]+)(?: +\((.*)\))?$`)
-	ingressTLS  = regexp.MustCompile(`^(\S+) terminates ?(\S*)`)
-	missing     = regexp.MustCompile(`<error: ((?:services|endpoints) "[^"]+" not found)>`)
+	ingressRule = lazily(`^(?:([^\s/]+) +)??(?:(/\S*|\*) +)?([a-z0-9-]+):([\w-]+)(?: +\((.*)\))?$`)
+	ingressTLS  = lazily(`^(\S+) terminates ?(\S*)`)
+	missing     = lazily(`<error: ((?:services|endpoints) "[^"]+" not found)>`)
 )
 
 // assumedBackend is what kubectl printed until 1.22 for an ingress that has no default backend.
@@ -189,7 +188,7 @@ const assumedBackend = "default-http-backend"
 
 func readIngress(d *description, o mapping) {
 	for _, l := range d.child("TLS").lines() {
-		if match := ingressTLS.FindStringSubmatch(l.text); match != nil {
+		if match := ingressTLS().FindStringSubmatch(l.text); match != nil {
 			tls := mapping{"secretName": text(match[1])}
 			tls.set("hosts", asList(match[2]))
 			o.at("spec").append("tls", tls)
@@ -197,7 +196,7 @@ func readIngress(d *description, o mapping) {
 	}
 	fault := ""
 	readBackend := func(match []string) mapping {
-		if found := missing.FindStringSubmatch(match[5]); found != nil {
+		if found := missing().FindStringSubmatch(match[5]); found != nil {
 			fault = cmp.Or(fault, found[1])
 		}
 		key := "name"
@@ -206,12 +205,12 @@ func readIngress(d *description, o mapping) {
 		}
 		return mapping{"service": mapping{"name": text(match[3]), "port": mapping{key: asPort(match[4])}}}
 	}
-	if match := ingressRule.FindStringSubmatch(d.own("Default backend")); match != nil && match[3] != assumedBackend {
+	if match := ingressRule().FindStringSubmatch(d.own("Default backend")); match != nil && match[3] != assumedBackend {
 		o.set("spec.defaultBackend", readBackend(match))
 	}
 	rule := mapping{}
 	for _, l := range d.child("Rules").lines() {
-		if match := ingressRule.FindStringSubmatch(l.text); match != nil && match[2] != "*" {
+		if match := ingressRule().FindStringSubmatch(l.text); match != nil && match[2] != "*" {
 			path := mapping{"backend": readBackend(match)}
 			path.set("path", asText(match[2]))
 			rule.at("http").append("paths", path)

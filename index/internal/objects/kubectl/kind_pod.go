@@ -66,6 +66,9 @@ func readPod(d *description, o mapping) {
 	o.set("status.hostIP", asText(hostIP))
 	o.set("status.initContainerStatuses", readContainerStatuses(d.child("Init Containers")))
 	o.set("status.containerStatuses", readContainerStatuses(d.child("Containers")))
+	if d.has("State") || d.has("Last State") { // an excerpt from within a container
+		o.set("status.containerStatuses", list{readContainerStatus(d.entry)})
+	}
 
 	// A description leaves out its conditions' messages, but the scheduler's event has the same words.
 	if scheduled := o.conditionOf("PodScheduled"); scheduled["status"] == text("False") {

@@ -2,7 +2,6 @@ package kubectl
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 )
 
@@ -49,7 +48,7 @@ var statefulSetPrinter = &printer{
 	read: readTemplate,
 
 	columns:    "READY,AGE",
-	firstValue: regexp.MustCompile(`^\d+/\d+$`),
+	firstValue: lazily(`^\d+/\d+$`),
 	rowFields: []field{
 		{"READY", "spec.replicas", denominator},
 		{"READY", "status.readyReplicas", numerator},

@@ -73,6 +73,16 @@ func Looks(head []byte) bool {
 	return false
 }
 
+// MayBeIn is a quicker and looser test than Looks, for all of a text: whether it has a word that most output has.
+func MayBeIn(text []byte) bool {
+	for _, word := range [...]string{"\nName: ", "Annotations: ", "\nNAME", " AGE", " SINCE", "LAST SEEN", "Events:", " describe "} {
+		if bytes.Contains(text, []byte(word)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Parse finds the descriptions and tables in a text. What it gives shares no memory with the text.
 func Parse(text []byte, hint Hint) Result {
 	p := newParser(text, hint)

@@ -126,6 +126,11 @@ func TestTimeOfPrinting(t *testing.T) {
 	}
 }
 
+func TestLinesThatEndInCRAlone(t *testing.T) {
+	result := Parse([]byte("NAME   STATUS   ROLES    AGE\rn1     Ready    worker   3d\r"), Hint{})
+	expect(t, result, "Node -/n1")
+}
+
 func TestAges(t *testing.T) {
 	for text, want := range map[string]time.Duration{
 		"0s": 0, "2m5s": 125 * time.Second, "3d4h": 76 * time.Hour, "1y2d": 367 * 24 * time.Hour, "<invalid>": 0,
@@ -145,6 +150,7 @@ func FuzzParse(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		text += "\n"
 		result := Parse([]byte(text), Hint{})
 		end := 0
 		for _, span := range result.Covered {

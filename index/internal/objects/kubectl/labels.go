@@ -1,7 +1,6 @@
 package kubectl
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -17,13 +16,13 @@ func asLabels(s string) value {
 }
 
 // An annotation is "key: value" since 1.12, and "key=value" before. A long value stands on the lines below its key.
-var annotation = regexp.MustCompile(`^([\w./-]+)(?:: +|:$|=)(.*)$`)
+var annotation = lazily(`^([\w./-]+)(?:: +|:$|=)(.*)$`)
 
 func asAnnotations(s string) value {
 	annotations := mapping{}
 	key := ""
 	for line := range strings.SplitSeq(s, "\n") {
-		if match := annotation.FindStringSubmatch(line); match != nil {
+		if match := annotation().FindStringSubmatch(line); match != nil {
 			key = match[1]
 			annotations[key] = text(match[2])
 		} else if annotations[key] == text("") {
@@ -41,7 +40,7 @@ func unlessEmpty(m mapping) value {
 }
 
 var (
-	requirement = regexp.MustCompile(`(!?)([\w./-]+)(?:(!?=)([\w.-]*)| (in|notin) \(([^)]*)\))?`)
+	requirement = lazily(`(!?)([\w./-]+)(?:(!?=)([\w.-]*)| (in|notin) \(([^)]*)\))?`)
 	operators   = map[string]text{"in": "In", "notin": "NotIn", "!=": "NotIn", "!": "DoesNotExist", "": "Exists"}
 )
 
@@ -51,7 +50,7 @@ func asSelector(s string) value {
 		return nil
 	}
 	selector := mapping{}
-	for _, match := range requirement.FindAllStringSubmatch(s, -1) {
+	for _, match := range requirement().FindAllStringSubmatch(s, -1) {
 		key, operator, values := match[2], match[1]+match[3]+match[5], match[4]+match[6]
 		if operator == "=" {
 			selector.at("matchLabels")[key] = text(values)

@@ -2,7 +2,6 @@ package kubectl
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 )
 
@@ -41,19 +40,19 @@ func (p *parser) lineAt(start, number int) line {
 	if start >= len(p.text) {
 		return line{}
 	}
-	raw, rest, _ := bytes.Cut(p.text[start:], []byte("\n"))
+	raw, rest, _ := bytes.Cut(p.text[start:], p.newline)
 	raw = bytes.TrimRight(raw, "\r")
 	shown := unquoted(onScreen(string(raw[:min(len(raw), longestLine)])))
 	text := strings.TrimLeft(shown, " ")
 	return line{start: start, end: start + len(raw), next: len(p.text) - len(rest), number: number, indent: len(shown) - len(text), text: text}
 }
 
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;?]*[a-zA-Z]`)
+var colourCode = lazily(`\x1b\[[0-9;?]*[a-zA-Z]`)
 
 // onScreen drops colours, and makes spaces of tabs, which kubectl aligned with until 1.8, and of a web page's hard spaces.
 func onScreen(text string) string {
 	if strings.Contains(text, "\x1b") {
-		text = colourCode.ReplaceAllString(text, "")
+		text = colourCode().ReplaceAllString(text, "")
 	}
 	text = strings.ReplaceAll(text, "\u00a0", " ")
 	if !strings.Contains(text, "\t") {

@@ -1,9 +1,9 @@
 package kubectl
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +14,8 @@ import (
 // parser is the state of one Parse.
 type parser struct {
 	Result
-	text []byte
+	text    []byte
+	newline []byte
 
 	fileCommand command // what the path says, which holds where the text shows no command
 	command     command // the command that printed the lines being read
@@ -28,7 +29,11 @@ func newParser(text []byte, hint Hint) *parser {
 	if kind, found := kinds.Lookup(hint.Kind); found && c.kind.Name == "" {
 		c.kind = kind
 	}
-	return &parser{text: text, fileCommand: c, command: c}
+	newline := []byte("\n")
+	if !bytes.Contains(text, newline) {
+		newline = []byte("\r")
+	}
+	return &parser{text: text, newline: newline, fileCommand: c, command: c}
 }
 
 // readFrom reads whatever starts at l, and gives the last line of it.
@@ -55,7 +60,7 @@ func (p *parser) readFrom(l line) line {
 }
 
 func (p *parser) readOutput(l line) (last line, found bool) {
-	if p.startsDescription(l) {
+	if p.startsDescription(l) || p.startsExcerpt(l) {
 		return p.readDescription(l)
 	}
 	if t := tableUnder(l); t != nil {
@@ -75,10 +80,10 @@ func (p *parser) startsOutput(l line) bool {
 
 const noResources = "No resources found"
 
-var noResourcesIn = regexp.MustCompile(`^` + noResources + `(?: in (\S+) namespace)?\.?$`)
+var noResourcesIn = lazily(`^` + noResources + `(?: in (\S+) namespace)?\.?$`)
 
 func (p *parser) readNoResources(l line) bool {
-	match := noResourcesIn.FindStringSubmatch(l.text)
+	match := noResourcesIn().FindStringSubmatch(l.text)
 	if match == nil || p.command.kind.Name == "" {
 		return false
 	}

@@ -1,7 +1,6 @@
 package kubectl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ type printer struct {
 	read   func(d *description, o mapping) // for what fields cannot say; may be nil
 
 	columns    signature
-	firstValue *regexp.Regexp // where the columns are too common to show the kind, the value after the name does
+	firstValue lazyRegexp // where the columns are too common to show the kind, the value after the name does
 	rowFields  []field
 	readRow    func(r row, o mapping) // may be nil
 }

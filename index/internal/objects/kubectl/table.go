@@ -1,7 +1,6 @@
 package kubectl
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,7 +8,7 @@ import (
 // table cuts lines into the columns of a header.
 type table struct {
 	columns []column
-	loose   *regexp.Regexp // matches a row by its shapes alone; compiled when first needed
+	loose   lazyRegexp // matches a row by its shapes alone
 }
 
 // row is a line of a table.
@@ -40,7 +39,7 @@ func newTable(columns []column, shapes map[string]shape) *table {
 		}
 		columns[i].shape = known
 	}
-	return &table{columns: columns}
+	return &table{columns: columns, loose: lazily(loosePattern(columns))}
 }
 
 // The widest built-in table has 12 columns, and a header is far shorter than its rows can be.
@@ -50,8 +49,8 @@ const (
 )
 
 var (
-	objectHeader = regexp.MustCompile(`^(?:NAMESPACE +)?NAME +[A-Z][A-Z0-9()%/_. -]*$`)
-	eventHeader  = regexp.MustCompile(`^(?:(?:NAMESPACE +)?LAST ?SEEN +[A-Z ]+|Type +Reason +Age +From +Message|FirstSeen +LastSeen +Count +From [A-Za-z ]+)$`)
+	objectHeader = lazily(`^(?:NAMESPACE +)?NAME +[A-Z][A-Z0-9()%/_. -]*$`)
+	eventHeader  = lazily(`^(?:(?:NAMESPACE +)?LAST ?SEEN +[A-Z ]+|Type +Reason +Age +From +Message|FirstSeen +LastSeen +Count +From [A-Za-z ]+)$`)
 )
 
 // tableUnder gives the table that l is the header of, or nil.
@@ -61,9 +60,9 @@ func tableUnder(l line) *table {
 	}
 	shapes := objectShapes
 	switch {
-	case eventHeader.MatchString(l.text):
+	case eventHeader().MatchString(l.text):
 		shapes = eventShapes
-	case !objectHeader.MatchString(l.text):
+	case !objectHeader().MatchString(l.text):
 		return nil
 	case strings.Contains(l.text, " PROGRESSING "):
 		shapes = operatorShapes
@@ -116,10 +115,7 @@ func (t *table) cutAligned(l line) row {
 
 // cutLoose is for a row that was squeezed, or that kubectl widened after it had printed the header.
 func (t *table) cutLoose(l line) row {
-	if t.loose == nil {
-		t.loose = loosePattern(t.columns)
-	}
-	values := t.loose.FindStringSubmatch(l.text)
+	values := t.loose().FindStringSubmatch(l.text)
 	if values == nil {
 		return nil
 	}
@@ -130,7 +126,7 @@ func (t *table) cutLoose(l line) row {
 	return r
 }
 
-func loosePattern(columns []column) *regexp.Regexp {
+func loosePattern(columns []column) string {
 	pattern := "^"
 	for _, c := range columns {
 		pattern += `(?:(` + c.pattern + `)(?: +|$))`
@@ -141,7 +137,7 @@ func loosePattern(columns []column) *regexp.Regexp {
 			pattern += "?"
 		}
 	}
-	return regexp.MustCompile(pattern + "$")
+	return pattern + "$"
 }
 
 // bareTables are the tables whose rows can be told without their header, which grep and --no-headers drop.
@@ -167,9 +163,7 @@ func bareTable(headers string, shapes map[string]shape) *table {
 	for header := range strings.SplitSeq(headers, ",") {
 		columns = append(columns, column{header: header})
 	}
-	t := newTable(columns, shapes)
-	t.loose = loosePattern(t.columns)
-	return t
+	return newTable(columns, shapes)
 }
 
 // tableOfRow gives the table that l is a row of by its looks alone, or nil.
@@ -180,7 +174,7 @@ func tableOfRow(l line) *table {
 		return nil
 	}
 	for _, t := range bareTables {
-		if t.loose.MatchString(l.text) {
+		if t.loose().MatchString(l.text) {
 			return t
 		}
 	}

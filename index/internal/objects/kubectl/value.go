@@ -1,7 +1,6 @@
 package kubectl
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -87,11 +86,11 @@ func asText(s string) value {
 
 // leadingNumber reads the 5 of "5", "5s" or "5 (2m ago)".
 func leadingNumber(s string) (int, bool) {
-	n, err := strconv.ParseInt(leadingDigits.FindString(s), 10, 32)
+	n, err := strconv.ParseInt(leadingDigits().FindString(s), 10, 32)
 	return int(n), err == nil
 }
 
-var leadingDigits = regexp.MustCompile(`^-?\d+`)
+var leadingDigits = lazily(`^-?\d+`)
 
 func asNumber(s string) value {
 	if n, found := leadingNumber(s); found {
@@ -171,18 +170,18 @@ func asTime(s string) value {
 }
 
 var (
-	agePart  = regexp.MustCompile(`(\d{1,6})([ydhms])`)
-	wholeAge = regexp.MustCompile(`^(?:\d{1,6}[ydhms])+$`)
+	agePart  = lazily(`(\d{1,6})([ydhms])`)
+	wholeAge = lazily(`^(?:\d{1,6}[ydhms])+$`)
 	ageUnits = map[string]time.Duration{"y": 365 * 24 * time.Hour, "d": 24 * time.Hour, "h": time.Hour, "m": time.Minute, "s": time.Second}
 )
 
 // parseAge reads "3d4h". "<invalid>" is kubectl's word for a moment ahead of its own clock, and so for just now.
 func parseAge(s string) (age time.Duration, found bool) {
 	const oldest = 100 * 365 * 24 * time.Hour // the zero time is printed as 292y
-	if !wholeAge.MatchString(s) {
+	if !wholeAge().MatchString(s) {
 		return 0, s == "<invalid>"
 	}
-	for _, part := range agePart.FindAllStringSubmatch(s, -1) {
+	for _, part := range agePart().FindAllStringSubmatch(s, -1) {
 		count, _ := leadingNumber(part[1])
 		if time.Duration(count) > (oldest-age)/ageUnits[part[2]] {
 			return 0, false
