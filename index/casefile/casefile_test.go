@@ -203,3 +203,15 @@ func TestAnOldMarkWithoutARecordIsReported(t *testing.T) {
 		t.Errorf("warnings %q, error %v", warnings, err)
 	}
 }
+
+// The first release read each line of an OTLP export as one record.
+func TestAnOldMarkOnAnEnvelopeGoesToItsFirstRecord(t *testing.T) {
+	newUser(t)
+	dir := bundleOf(t, "otlp.jsonl", `{"resourceLogs":[{"resource":{},"scopeLogs":[{"logRecords":[`+
+		`{"timeUnixNano":"1773738000000000000","body":{"stringValue":"one"}},{"timeUnixNano":"1773738001000000000","body":{"stringValue":"two"}}]}]}]}`+"\n")
+	v := open(t, plain, dir)
+	path := filepath.Join(os.Getenv("XDG_STATE_HOME"), "braid", v.ix.Fingerprint()+".json")
+	check(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	check(t, os.WriteFile(path, fmt.Appendf(nil, `{"braid_state": 1, "marks": [{"content": "%d", "note": "here"}]}`, v.ix.Anchor(0).Content), 0o600))
+	open(t, plain, dir).expect("", " one: here")
+}

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
@@ -74,8 +75,14 @@ func (table *Table) RecordAt(a Anchor) (id uint32, found bool) {
 		_, at := table.Locate(uint32(p.FirstID + i))
 		return at > start
 	})
-	id = uint32(p.FirstID + after - 1)
-	return id, after > 0 && start < table.FirstSpan(id).End
+	if id = uint32(p.FirstID + after - 1); after > 0 && start < table.FirstSpan(id).End {
+		return id, true
+	}
+	// A line that was one record may now be an envelope round several.
+	if id++; after < p.Count {
+		table.NewReader().InPlace(p, func(data []byte) { found = bytes.IndexByte(data[start:table.FirstSpan(id).Start], '\n') < 0 })
+	}
+	return id, found
 }
 
 // RowOf returns the row of an id. It fails for a duplicate.

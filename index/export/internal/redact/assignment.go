@@ -61,7 +61,11 @@ func (s *scanner) joint(start, end int) int {
 		}
 	case ',': // a command's arguments as a list
 		if closed && s.text[start] == '-' {
-			return i + 1
+			return s.nextArgument(i + 1)
+		}
+	case '\n', '\r', 'n': // or as a list in YAML
+		if item := s.skipBlank(s.skipAny(end, `"'`, 1)); s.text[start] == '-' && item > end+1 && s.precedes(item, "- ") > 0 {
+			return s.nextArgument(item + len("- "))
 		}
 	case '%':
 		return s.precedes(i, "%3d", "%3a")
@@ -71,6 +75,15 @@ func (s *scanner) joint(start, end int) int {
 		}
 	}
 	return 0
+}
+
+// nextArgument returns the start of the argument at or soon after i, or 0 where that is another flag.
+func (s *scanner) nextArgument(i int) int {
+	i = s.skipBlank(i)
+	if s.precedes(s.skipAny(i, `\"'`, 16), "--") > 0 {
+		return 0
+	}
+	return i
 }
 
 // field is a key in the text.

@@ -12,7 +12,7 @@ var (
 	quoted = []string{
 		`K="V" user=ann`, `K='V'`, `{"K":"V","user":"ann"}`, `{"K" : "V"}`, `{'K': 'V'}`, `{'K': b'V'}`, `&Config{User:"ann", K:"V"}`,
 		`"K"="V" "user"="ann"`, `:K => "V"`, `K := "V"`, `K = "V"`, `K: "V"`, `cfg["K"] = "V"`, `{"K":["V", "V"]}`, `{"K":{"value":"V"}}`, `K:[]string{"V"}`, `K("V")`,
-		`--K "V" --user ann`, `["run","--K","V","--user"]`, `<K>V</K> ann`, `K=&quot;V&quot;`, `K: (string) (len=9) "V",`,
+		`--K "V" --user ann`, `["run","--K","V","--user"]`, "[\n  \"--K\",\n  \"V\"\n]", `<K>V</K> ann`, `K=&quot;V&quot;`, `K: (string) (len=9) "V",`,
 		`{"name":"K","value":"V"}`, `{"value":"V","name":"K"}`, `{Name: "K", Value: "V"}`, `<input name="K" value="V">`,
 		`EnvVar{Name:K,Value:V,ValueFrom:nil,}`, "db:\n  K: |\n    V\n  user: ann", "env:\n- name: K\n  value: 'V'\n- name: ann",
 	}
@@ -20,6 +20,7 @@ var (
 		`K=V user=ann`, `export K=V`, `run --K=V --user ann`, `run --K V --user ann`, `run -DK=V`, `K: V`, `got K: V, user: ann`, `K = V`,
 		`{User:ann K:V}`, `map[K:V user:ann]`, `map[K:[V]]`, `Server=db;K=V;User=ann`, `/login?user=ann&K=V&next=ann`, `K%3DV`,
 		"db:\n  K: V\n  user: ann", "env:\n- name: K\n  value: V\n- name: ann", "    K:      V\n    USER:   ann", `--from-literal=K=V`,
+		"args:\n  - --K\n  - V\n  - ann",
 	}
 	secretKeys = strings.Fields(`password Password PGPASSWORD db_pass adminPassword2 spring.datasource.password passphrase token
 		X-Auth-Token client_secret AWS_SECRET_ACCESS_KEY apiKey X-Api-Key SECRET_KEY_BASE client-key-data AccountKey credentials auth`)
@@ -104,6 +105,7 @@ func TestWhatOnlyMentionsASecretIsKept(t *testing.T) {
 		`AutomountServiceAccountToken:nil,ImagePullSecrets:[]LocalObjectReference{},secret:{"secretName":"serving-cert"} cert-secrets:0xc000a1b2c0`,
 		`EnvVar{Name:DB_PASSWORD,Value:,ValueFrom:&EnvVarSource{}} EnvVar{Name:LOG_LEVEL,Value:debug2,ValueFrom:nil} password=$DB_PASSWORD token=****`,
 		`key="openshift-etcd/etcd-master-0" key=node-role.kubernetes.io/master master.17fd5d3c2b1a0987 --- PASS: TestLogin`,
+		`["--use-password","--verbose"]`,
 		`password= user=ann token_ttl=3600s TokenReview:create password=redacted-password-1`,
 		`/usr/local/bin/set.up.sh network-online.target user.name pod.spec.id OpenShiftAPIServerOperatorStatusController_SyncError`,
 		"got " + base64.StdEncoding.EncodeToString([]byte("nothing but a harmless sentence, of a length unlike that of a PEM line")),
