@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"regexp"
-	"sync"
+	"slices"
 
 	"braid/index/internal/bundle/layout"
 	"braid/index/internal/bundle/sniff"
+	"braid/index/internal/mmap"
 	"braid/index/internal/objects"
 	"braid/index/internal/objects/reported"
 	"braid/model"
@@ -72,6 +72,7 @@ func (r *reader) addObjects(f *fileResult, kind objects.Kind, section Source) (e
 	if kind != objects.OtherKind && kind != objects.NoObject && objects.DeeperThan(section.Data, int(r.limits.ObjectDepth)) {
 		return objectDepthLimit.exceeded(r.limits)
 	}
+	mmap.Populate(section.Data)
 	text := objects.Text{Data: section.Data, Path: f.outer + "/" + f.inner, Offset: section.Offset, Line: section.Line}
 	if kind == objects.EventKind {
 		section.Kind, f.Status = Events, model.SourceRead
@@ -126,12 +127,12 @@ func (r *reader) readReport(f *fileResult, c content, kind reported.Kind, asLog 
 	return err
 }
 
-// The first release read a JSON document as a log if its first line had one of these keys, at any depth.
-var recordKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*\{.*"(?:time|ts|@?timestamp|level|severity)" ?:`)
-})
-
-func wasOneRecord(head []byte) bool { return recordKey().Match(head) }
+// wasOneRecord reports whether the first release read a JSON document as a log, as it did if its first line had a record's key at any depth.
+func wasOneRecord(head []byte) bool {
+	line, _, _ := bytes.Cut(bytes.TrimSpace(head), []byte("\n"))
+	hasKey := func(key string) bool { return bytes.Contains(line, []byte(`"`+key+`":`)) }
+	return bytes.HasPrefix(line, []byte("{")) && slices.ContainsFunc([]string{"time", "ts", "timestamp", "@timestamp", "level", "severity"}, hasKey)
+}
 
 // keepInFingerprint makes a source without records of a file that the first release read as a log.
 // Users' marks are filed under a fingerprint of the sources, which would otherwise change.

@@ -3,12 +3,13 @@ package objects
 import (
 	"bytes"
 	"iter"
+	"unicode"
 
 	"braid/index/internal/jsonwalk"
 	"braid/index/internal/scan"
 )
 
-// envelope is what a document says round its objects. In YAML the kind follows the items, so it is known only after them.
+// envelope is what a document says round its objects. The kind can follow the items, so it is known only after them.
 type envelope struct {
 	isList, hasItems           bool
 	apiVersion, kind, selfLink string
@@ -58,6 +59,17 @@ func (e *envelope) note(key []byte, field Value) (mayBeList bool) {
 }
 
 func (e *envelope) yamlList(document Value, yield func(Value) bool) {
+	if before, items, after, found := splitList(document); found {
+		e.isList = true
+		for key, field := range before.Fields {
+			e.note(key, field)
+		}
+		for key, field := range after.Fields {
+			e.note(key, field)
+		}
+		items.Items(yield)
+		return
+	}
 	for key, field := range document.Fields {
 		if !isItemsKey(key) {
 			if !e.note(key, field) {
@@ -72,6 +84,23 @@ func (e *envelope) yamlList(document Value, yield func(Value) bool) {
 			}
 		}
 	}
+}
+
+// splitList finds the items of a list as kubectl writes it from both its ends, which saves a pass over them all.
+func splitList(document Value) (before, items, after Value, found bool) {
+	const key, longestHead = "\nitems:\n- ", 512
+	text := document.text
+	start := bytes.Index(text[:min(len(text), longestHead)], []byte(key))
+	if document.syntax != blockYAML || start < 0 || bytes.Contains(text[:start], []byte("  name: ")) {
+		return before, items, after, false
+	}
+	end := bytes.LastIndex(text, []byte("\n- ")) + 1
+	for end < len(text) && !unicode.IsLetter(rune(text[end])) {
+		end = lineEnd(text, end)
+	}
+	before, items, after = document, document, document
+	before.text, items.text, after.text = text[:start+1], text[start+len("\nitems:"):end], text[end:]
+	return before, items, after, true
 }
 
 // jsonList takes the items one by one, where a walk over the document's members would first measure them all.

@@ -37,6 +37,7 @@ func TestReadEveryForm(t *testing.T) {
 		{"no object", "pods/a.yaml", "apiVersion: v1\nkind: Config\nusers: []\n", "", ""},
 		{"a quote that is missing", "", pretty(`"B`), "Pod/a:4=A Pod/c:12=C", "line 8"},
 		{"a bracket that is missing", "", fmt.Sprintf(yamlList, "[B"), "Pod/a:3=A", "line 7"},
+		{"a stray line", "", strings.Replace(fmt.Sprintf(yamlList, "B"), "A\n", "A\nerror: timed out\n", 1), "Pod/a:3=A Pod/b:8=B", "malformed"},
 		{"JSON that is cut off", "", pretty(`"B"`)[:130], "Pod/a:4=A", "line 8"},
 		{"YAML that is cut off", "pods.yaml", fmt.Sprintf(yamlList, "Running")[:117], "Pod/a:3=A", "line 7"},
 	} {

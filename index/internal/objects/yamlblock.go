@@ -117,8 +117,13 @@ func (v Value) blockFields(yield func([]byte, Value) bool) {
 }
 
 func (v Value) blockItems(yield func(Value) bool) {
+	started := false
 	for entry, column := range v.blockEntries {
-		if !startsItem(entry) {
+		if !startsItem(entry) && started { // a stray line costs no later item
+			v.markOdd()
+			continue
+		}
+		if started = true; !startsItem(entry) {
 			v.beyondScanner(entry).Items(yield)
 			return
 		}

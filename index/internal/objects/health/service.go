@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"braid/index/internal/objects"
 	"braid/index/internal/objects/catalog"
 	"braid/model"
 	"braid/model/figure"
@@ -89,16 +89,7 @@ func (j *judge) workloadFor(selector labels.Selector) *catalog.Object {
 // nearMiss finds the pod that a service was probably meant for: no service selects it, and it bears the service's
 // name or has labels that are a slip away from the selector. It gives the labels to compare.
 func (j *judge) nearMiss(pairs labels.Set) (*catalog.Object, labels.Set) {
-	served := map[*catalog.Object]bool{}
-	for _, service := range j.catalog.In("Service", j.Namespace) {
-		for _, pod := range j.catalog.Selected(service) {
-			served[pod] = true
-		}
-	}
-	for _, pod := range j.catalog.LabelledPods(j.Namespace) {
-		if pod.Health.Phase != "Running" || len(pod.Labels) == 0 {
-			continue
-		}
+	for _, pod := range j.unserved(j.Namespace) {
 		has, alike := labels.Set{}, 0
 		for key, want := range pairs {
 			if value, found := pod.Labels[key]; found {
@@ -108,16 +99,32 @@ func (j *judge) nearMiss(pairs labels.Set) (*catalog.Object, labels.Set) {
 				alike++
 			}
 		}
-		namesake := j.catalog.Workload(pod.Object).Name == j.Name
+		namesake := strings.HasPrefix(pod.Name, j.Name) && j.catalog.Workload(pod.Object).Name == j.Name
 		if namesake && len(has) == 0 {
 			has = maps.Clone(pod.Labels)
 			delete(has, "pod-template-hash")
 		}
-		if !served[pod.Object] && (namesake || alike == len(pairs)) {
+		if namesake || alike == len(pairs) {
 			return pod.Object, has
 		}
 	}
 	return nil, nil
+}
+
+// unserved gives the running pods of a namespace that have labels, and which no service selects.
+func (s *shared) unserved(namespace string) []catalog.LabelledPod {
+	find, _ := s.unservedPods.LoadOrStore(namespace, sync.OnceValue(func() []catalog.LabelledPod {
+		served := map[*catalog.Object]bool{}
+		for _, service := range s.catalog.In("Service", namespace) {
+			for _, pod := range s.catalog.Selected(service) {
+				served[pod] = true
+			}
+		}
+		return slices.DeleteFunc(slices.Clone(s.catalog.LabelledPods(namespace)), func(pod catalog.LabelledPod) bool {
+			return served[pod.Object] || pod.Health.Phase != "Running" || len(pod.Labels) == 0
+		})
+	}))
+	return find.(func() []catalog.LabelledPod)()
 }
 
 // isSlip reports whether two labels' values differ by a letter or two, or by a suffix that one has.
@@ -131,51 +138,6 @@ func isSlip(a, b string) bool {
 		end++
 	}
 	return a != "" && (start == min(len(a), len(b)) || start+end >= max(len(a), len(b))-slip && start+end >= slip)
-}
-
-// targetPorts finds a port that leads nowhere. A container need not declare the ports on which it listens,
-// so a number is an error only if the pod declares one for its work, and no service reaches that.
-func (j *judge) targetPorts(spec objects.Value, pods []*catalog.Object) {
-	const sample = 8 // a rollout has two or three kinds of pod
-	var offered []ports
-	for _, pod := range pods[:min(len(pods), sample)] {
-		offered = append(offered, portsOf(pod.Value().Get("spec")))
-	}
-	reaches := func(target string) bool {
-		return slices.ContainsFunc(offered, func(p ports) bool { return p.serves(target) || slices.Contains(p.probed, target) })
-	}
-	all := targetsOf(spec)
-	astray := slices.DeleteFunc(slices.Clone(all), reaches)
-	for _, target := range astray {
-		if isNumber(target) && len(offered[0].numbers) == 0 || !isNumber(target) && pods[0].Partial || pods[0].Partial && pods[0].Printed.Row {
-			continue
-		}
-		excused := len(astray) < len(all) || spec.Str("clusterIP") == "None" || j.hasSibling(pods[0], reaches) ||
-			strings.Contains(j.Name, "metrics") || isNumber(target) && (!offered[0].hasWorkingPort() || pods[0].Value().Bool("spec", "hostNetwork"))
-		j.broken(errorUnless(excused), "TargetPortMismatch", "Pod/"+pods[0].Name,
-			"sends to port "+target+", but the pod "+pods[0].Name+" declares "+offered[0].describe(), "port", target)
-	}
-}
-
-func targetsOf(spec objects.Value) (targets []string) {
-	for port := range spec.Get("ports").Items {
-		if target := port.Str("targetPort"); target != "" && target != "0" {
-			targets = append(targets, target)
-		} else if target = port.Str("port"); target != "" {
-			targets = append(targets, target)
-		}
-	}
-	return targets
-}
-
-// hasSibling reports whether another service reaches a pod.
-func (j *judge) hasSibling(pod *catalog.Object, reaches func(string) bool) bool {
-	podLabels := pod.Labels()
-	return slices.ContainsFunc(j.catalog.In("Service", j.Namespace), func(other *catalog.Object) bool {
-		spec := other.Value().Get("spec")
-		selector, selects := catalog.Selector(spec.Get("selector"))
-		return selects && selector.Matches(podLabels) && slices.ContainsFunc(targetsOf(spec), reaches)
-	})
 }
 
 // backend is a service to which something sends requests.

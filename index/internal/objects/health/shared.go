@@ -17,6 +17,8 @@ type shared struct {
 	backends    func() map[backend]bool
 	parts       func() map[part]bool
 	offers      func() []offer
+
+	unservedPods sync.Map // of func() []catalog.LabelledPod, by namespace
 }
 
 func newShared(c *catalog.Catalog, clock Clock) *shared {
