@@ -29,6 +29,7 @@ type Status struct {
 	Operators   []OperatorStatus
 	Pods        map[string]int // by phase
 	Problems    []Problem      // what speaks for most of the cluster first
+	Waiting     []Problem      // pods that were not ready, but too new for that to be a problem
 	Phases      []Phase
 	Alerts      []Alert // the worst first
 	Etcd        *Etcd   // nil where its status was not collected
@@ -100,6 +101,9 @@ func StatusOf(ctx context.Context, ix *index.Index) (*Status, error) {
 		Nodes: nodeStatuses(c), Operators: operatorStatuses(c), Problems: problems(c), Alerts: alerts(c), Etcd: etcdOf(c),
 	}
 	for _, pod := range c.OfKind("Pod") {
+		if !pod.Health.Unhealthy && pod.Health.Reason != "" {
+			s.Waiting = append(s.Waiting, newProblem(c, pod))
+		}
 		if pod.Health.Judged {
 			s.Pods[cmp.Or(pod.Health.Phase, "Unknown")]++
 		}
@@ -160,9 +164,8 @@ var problemOrder = []string{
 
 func problems(c *cluster.Cluster) (all []Problem) {
 	for _, entry := range c.All() {
-		if h := entry.Health; h.Unhealthy {
-			o, _ := newObject(c, entry)
-			all = append(all, Problem{o, h.Reason, explain(c, entry), h.Since})
+		if entry.Health.Unhealthy {
+			all = append(all, newProblem(c, entry))
 		}
 	}
 	rank := func(p Problem) int {
@@ -175,14 +178,16 @@ func problems(c *cluster.Cluster) (all []Problem) {
 	return all
 }
 
-// explain adds the last warning about an object that has no words of its own for its trouble.
-func explain(c *cluster.Cluster, o *catalog.Object) string {
-	if o.Health.Wordless {
-		if warning, found := c.LastWarning(o); found && warning.Reason != "BackOff" {
-			return o.Health.Message + ": " + warning.Message
+// newProblem adds the last warning about an object that has no words of its own for its trouble.
+func newProblem(c *cluster.Cluster, entry *catalog.Object) Problem {
+	o, _ := newObject(c, entry)
+	p := Problem{o, entry.Health.Reason, entry.Health.Message, entry.Health.Since}
+	if entry.Health.Wordless {
+		if warning, found := c.LastWarning(entry); found && warning.Reason != "BackOff" {
+			p.Message += ": " + warning.Message
 		}
 	}
-	return o.Health.Message
+	return p
 }
 
 func alerts(c *cluster.Cluster) (all []Alert) {

@@ -26,14 +26,14 @@ import (
 
 // bench holds the choices of one run, and what its rows share.
 type bench struct {
-	ctx       context.Context
-	braid     string // the binary
-	release   string // an earlier one
-	bundle    string
-	bigBundle string // ten times the size
-	megabytes int64
-	runs      int
-	scratch   string
+	ctx                   context.Context
+	braid                 string // the binary
+	release               string // an earlier one
+	bundle                string
+	bigBundle, mustGather string // ten times the size
+	megabytes             int64
+	runs                  int
+	scratch               string
 
 	ripgrep, stats, statsMemory *measure
 	index                       *index.Index // opened on first use
@@ -45,6 +45,7 @@ func main() {
 	flag.StringVar(&b.release, "release", "bin/braid-release", "the `binary` of a release, to compare with")
 	flag.StringVar(&b.bundle, "bundle", "", "the `folder` to read (default: a generated demo)")
 	flag.StringVar(&b.bigBundle, "big-bundle", "", "for the tenfold rows, a `folder` ten times the size of -bundle")
+	flag.StringVar(&b.mustGather, "must-gather", "", "for the release rows, a real must-gather with its objects: a `folder` or an archive")
 	flag.Int64Var(&b.megabytes, "mb", 1000, "size of the generated demo")
 	flag.IntVar(&b.runs, "runs", 5, "rounds to take the median of")
 	rows := flag.String("rows", "", "groups of rows, separated by commas: "+strings.Join(groupNames(), ", ")+" or all (default: all but tenfold)")

@@ -27,9 +27,13 @@ func (b *bench) releaseRows() ([]row, error) {
 	if !b.hasRelease() {
 		return nil, nil
 	}
-	return []row{
+	rows := []row{
 		b.besideRelease("`braid stats -q 'pod:*'`", 0.71, b.bundle, openArgs...),
 		b.besideRelease("`braid findings`", 0.5, b.bundle, "findings"),
 		b.besideRelease("`braid patterns`", 0.5, b.bundle, "patterns"),
-	}, nil
+	}
+	if b.mustGather != "" { // the release read few of its objects, so this may take longer
+		rows = append(rows, b.besideRelease("`braid stats -q 'pod:*'` on a real must-gather", 1.3, b.mustGather, openArgs...))
+	}
+	return rows, nil
 }

@@ -19,9 +19,7 @@ func Status(ctx context.Context, ix *index.Index, baseline *Baseline, most Limit
 		Nodes: convert(of.Nodes, func(n analyze.NodeStatus) nodeStatus {
 			return nodeStatus{n.Node, list(n.Roles), n.Ready, n.Status, n.Version}
 		}),
-		Problems: convert(of.Problems[:most.of(len(of.Problems))], func(p analyze.Problem) problem {
-			return problem{p.Kind, p.Namespace, p.Name, p.Reason, p.Message, instant{p.Since}, p.Source, p.Line, p.Query().String(), change{}}
-		}),
+		Problems: convert(of.Problems[:most.of(len(of.Problems))], newProblem), Waiting: convert(of.Waiting[:most.of(len(of.Waiting))], newProblem),
 		Operators: convert(of.Operators, func(o analyze.OperatorStatus) operatorStatus { return operatorStatus(o) }),
 		Phases:    convert(of.Phases, func(p analyze.Phase) phase { return phase{p.Kind, p.Version, newSpan(p.First, p.Last)} }),
 		Alerts: convert(of.Alerts, func(a analyze.Alert) alert {
@@ -56,6 +54,7 @@ type status struct {
 	Operators      []operatorStatus `json:"operators"`
 	Pods           map[string]int   `json:"pods"`
 	Problems       []problem        `json:"problems"`
+	Waiting        []problem        `json:"waiting"`
 	Phases         []phase          `json:"phases"`
 	Alerts         []alert          `json:"alerts"`
 	Etcd           *etcd            `json:"etcd"`
@@ -92,6 +91,10 @@ type problem struct {
 	Line      int     `json:"line"`
 	Query     string  `json:"query"`
 	change
+}
+
+func newProblem(p analyze.Problem) problem {
+	return problem{p.Kind, p.Namespace, p.Name, p.Reason, p.Message, instant{p.Since}, p.Source, p.Line, p.Query().String(), change{}}
 }
 
 type phase struct {

@@ -22,7 +22,9 @@ func (s *status) print(p *page) {
 	p.paragraph(normal, "", s.Summary)
 	s.printFacts(p)
 	s.printChanges(p)
-	s.printProblems(p)
+	p.problems("Unhealthy", red, s.Problems)
+	p.printRest(s.allProblems - len(s.Problems))
+	p.problems("Not ready yet", yellow, s.Waiting)
 	s.printOperators(p)
 	s.printAlerts(p)
 	if len(s.Gaps) > 0 {
@@ -104,20 +106,19 @@ func (e *etcd) describe(p *page) string {
 	return figure.Join(parts...)
 }
 
-func (s *status) printProblems(p *page) {
+func (p *page) problems(heading string, s style, problems []problem) {
 	const mostLines = 4
-	if len(s.Problems) > 0 {
-		p.heading("Unhealthy")
+	if len(problems) > 0 {
+		p.heading(heading)
 	}
-	for _, problem := range s.Problems {
+	for _, problem := range problems {
 		since := ""
 		if !problem.Since.IsZero() {
 			since = "since " + p.clock(problem.Since.Time)
 		}
-		p.paragraph(red, "  ", figure.Join(problem.label()+problem.Kind+" "+strings.TrimPrefix(problem.Namespace+"/"+problem.Name, "/"), problem.Reason, since))
+		p.paragraph(s, "  ", figure.Join(problem.label()+problem.Kind+" "+strings.TrimPrefix(problem.Namespace+"/"+problem.Name, "/"), problem.Reason, since))
 		p.excerpt(normal, "      ", strings.Join(strings.Fields(problem.Message), " "), mostLines)
 	}
-	p.printRest(s.allProblems - len(s.Problems))
 }
 
 // printOperators lists those that are at work. The unhealthy ones are among the problems.

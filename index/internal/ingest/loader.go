@@ -159,9 +159,9 @@ func (l *Loader) readProfile(s *bundle.Source) Profile {
 	if s.Whole != nil {
 		named = s.Whole
 	}
-	profile := Profile{contentHash(named), dialect, format.JournalClockOf(s.Data, dialect), "kubernetes objects"}
+	profile := Profile{Content: contentHash(named), Dialect: dialect, Format: "kubernetes objects"}
 	if s.Kind.IsLog() {
-		profile.Format = format.Describe(s.Data, dialect)
+		profile.Journal, profile.Format = format.JournalClockOf(s.Data, dialect), format.Describe(s.Data, dialect)
 	}
 	if version := format.NewerVersion(s.Data); version != "" {
 		l.noteDamage(s, "it is a slice in format "+version+", which needs a newer braid; its lines are read as plain JSON")

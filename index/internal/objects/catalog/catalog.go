@@ -30,7 +30,7 @@ type Health struct {
 	Judged          bool // false where it has nothing to judge by
 	Unhealthy       bool
 	Status          string // in a word, as kubectl's STATUS column has it
-	Reason, Message string // why it is unhealthy
+	Reason, Message string // why it is unhealthy; or why a pod that is not, is not ready yet
 	Wordless        bool   // Message is braid's, since the object has no words for it
 	Since           time.Time
 

@@ -125,15 +125,20 @@ func (j *judge) run() {
 	if j.Health.Phase == "" { // a failed pod comes twice
 		j.deletion()
 	}
-	if i := slices.IndexFunc(j.facts, func(f Fact) bool { return f.Severity == model.Error }); i >= 0 {
-		first, h := j.facts[i], &j.health
-		h.Judged, h.Unhealthy, h.Reason, h.Since = true, true, first.Reason, cmp.Or(h.Since, first.Time)
-		h.Wordless = h.Message == "" && first.Message == "" && first.Aspect != aspectReference && first.Aspect != aspectTerminated
-		h.Message = cmp.Or(h.Message, first.Message, first.Headline)
-		h.Status = cmp.Or(h.Status, first.Reason)
-	} else {
-		j.health.Since, j.health.Message = time.Time{}, ""
+	h := &j.health
+	i := slices.IndexFunc(j.facts, func(f Fact) bool { return f.Severity == model.Error })
+	h.Unhealthy = i >= 0
+	if i < 0 && j.Kind == "Pod" && !h.Ready && h.Phase != "Failed" && j.Deleted.IsZero() {
+		i = slices.IndexFunc(j.facts, func(f Fact) bool { return !f.Past })
 	}
+	if i < 0 {
+		h.Since, h.Message = time.Time{}, ""
+		return
+	}
+	first := j.facts[i]
+	h.Judged, h.Reason, h.Since, h.Status = true, first.Reason, cmp.Or(h.Since, first.Time), cmp.Or(h.Status, first.Reason)
+	h.Wordless = h.Message == "" && first.Message == "" && first.Aspect != aspectReference && first.Aspect != aspectTerminated
+	h.Message = cmp.Or(h.Message, first.Message, first.Headline)
 }
 
 func (j *judge) add(f Fact) {

@@ -72,6 +72,10 @@ func (j *judge) isVouchedFor() bool {
 	return j.parts()[part{j.Group, resource, j.Name}] || j.parts()[part{j.Group, resource, ""}]
 }
 
+// isInWellOperator reports whether the object's namespace is that of an operator that says that it is well.
+// Each release of OpenShift ships some services that lead nowhere.
+func (j *judge) isInWellOperator() bool { return j.parts()[part{"", "namespaces", j.Namespace}] }
+
 func (j *judge) pool() {
 	v := j.Value()
 	status := v.Get("status")

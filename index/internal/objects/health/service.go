@@ -68,11 +68,11 @@ func (j *judge) selectsNothing(pairs labels.Set, selector labels.Selector) {
 		return
 	}
 	if pod, has := j.nearMiss(pairs); pod != nil {
-		j.broken(model.Error, "NoPodsSelected", "Pod/"+pod.Name, headline+"; the pod "+pod.Name+" has "+has.String(), "selector", selector.String())
+		j.broken(errorUnless(j.isInWellOperator()), "NoPodsSelected", "Pod/"+pod.Name, headline+"; the pod "+pod.Name+" has "+has.String(), "selector", selector.String())
 		return
 	}
 	needed := j.backends()[backend{j.Namespace, j.Name}]
-	j.broken(errorUnless(!needed || j.isNew()), "NoPodsSelected", "", headline, "selector", selector.String())
+	j.broken(errorUnless(!needed || j.isNew() || j.isInWellOperator()), "NoPodsSelected", "", headline, "selector", selector.String())
 }
 
 func (j *judge) workloadFor(selector labels.Selector) *catalog.Object {

@@ -25,7 +25,7 @@ func (j *judge) targetPorts(spec objects.Value, pods []*catalog.Object) {
 		if isNumber(target) && len(offered[0].numbers) == 0 || !isNumber(target) && pods[0].Partial || pods[0].Partial && pods[0].Printed.Row {
 			continue
 		}
-		excused := len(astray) < len(all) || spec.Str("clusterIP") == "None" || j.hasSibling(pods[0], reaches) ||
+		excused := len(astray) < len(all) || j.isInWellOperator() || spec.Str("clusterIP") == "None" || j.hasSibling(pods[0], reaches) ||
 			strings.Contains(j.Name, "metrics") || isNumber(target) && (!offered[0].hasWorkingPort() || pods[0].Value().Bool("spec", "hostNetwork"))
 		j.broken(errorUnless(excused), "TargetPortMismatch", "Pod/"+pods[0].Name,
 			"sends to port "+target+", but the pod "+pods[0].Name+" declares "+offered[0].describe(), "port", target)
