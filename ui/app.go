@@ -15,6 +15,8 @@ import (
 	"braid/ui/internal/screen"
 	"braid/ui/internal/screens/differences"
 	"braid/ui/internal/screens/findings"
+	"braid/ui/internal/screens/objects"
+	"braid/ui/internal/screens/overview"
 	"braid/ui/internal/screens/patterns"
 	"braid/ui/internal/screens/pods"
 	"braid/ui/internal/screens/sources"
@@ -32,8 +34,8 @@ const (
 )
 
 type tab struct {
-	name   string
-	screen screen.Screen
+	key, name string
+	screen    screen.Screen
 }
 
 // app is the Bubble Tea model. It owns the layout, and says who gets each key.
@@ -49,7 +51,7 @@ type app struct {
 
 	width, height int
 	frame         string
-	tabEdges      []int        // the cell at which each tab starts, then where the last ends
+	tabCells      []tabCells   // as last drawn
 	held          []tea.KeyMsg // typed before the first records, or the open dialog, were ready
 	ticking       bool
 	inputs        int     // how many keys and clicks there have been
@@ -81,11 +83,13 @@ func newApp(cfg Config) (*app, error) {
 	}
 	a := &app{s: s, timeline: timeline.New(s), title: cmp.Or(cfg.Title, titleOf(cfg.Paths)), mouse: !cfg.NoMouse, closed: make(chan struct{})}
 	a.tabs = []tab{
-		{"Timeline", a.timeline},
-		{"Findings", findings.New(s)},
-		{"Patterns", patterns.New(s)},
-		{"Pods", pods.New(s)},
-		{"Sources", sources.New(s)},
+		screen.TimelineTab: {"1", "Timeline", a.timeline},
+		screen.FindingsTab: {"2", "Findings", findings.New(s)},
+		{"3", "Patterns", patterns.New(s)},
+		{"4", "Pods", pods.New(s)},
+		screen.SourcesTab: {"5", "Sources", sources.New(s)},
+		{"6", "Objects", objects.New(s)},
+		screen.OverviewTab: {"0", "Overview", overview.New(s)},
 	}
 	a.differences = differences.New(s)
 	a.loader = load(s, cfg.Paths, cfg.Options)

@@ -43,7 +43,7 @@ func awkwardBundle(t *testing.T) string {
 
 var everyScreen = [][]string{
 	{}, {"z"}, {"v"}, {"v", "e", "A", "z"}, {"V", "comp", "Enter", "Enter"}, {"H", "Space", "]", "+"}, {"e", "Enter"}, {"G", "Enter"}, {"e", "L"},
-	{"2"}, {"3"}, {"4"}, {"5"}, {"D"}, {"?"}, {"!"}, {"a", "日本 note", "Enter", "M"}, {"S"}, {"T"}, {"o"}, {"p"}, {"s"}, {"c"},
+	{"0"}, {"0", "G", "l"}, {"6"}, {"2"}, {"2", "Space"}, {"3"}, {"4"}, {"5"}, {"D"}, {"?"}, {"!"}, {"a", "日本 note", "Enter", "M"}, {"S"}, {"T"}, {"o"}, {"p"}, {"s"}, {"c"},
 	{"F"}, {"F", "Enter"}, {"F", "Enter", "#"}, {"Z", "v", "d", "R"}, {"|"}, {"~"},
 	{"f", "source:", "Tab", "Tab", "Tab"}, {"f", "(日本"}, {"f", "nothing", "Enter"}, {"/", "title", "Enter", "Y"},
 }
@@ -60,9 +60,9 @@ func TestEveryScreenFitsEverySize(t *testing.T) {
 }
 
 func TestRandomKeys(t *testing.T) {
-	keys := append(strings.Split(`jkgGhlzeEwWxXnNtfvVopsciuUDPLMCHrAOJKT=-+[]<>m'"a/!?12345`, ""),
+	keys := append(strings.Split(`jkgGhlzeEwWxXnNtfvVopsciuUDPLMCHrAOJKT=-+[]<>m'"a/!?0123456`, ""),
 		"Enter", "Enter", "Enter", "Esc", "Esc", "Esc", "Tab", "BTab", "Space", "Up", "Down", "PgUp", "PgDn", "C-a")
-	for seed, bundle := range []string{awkwardBundle(t), smallBundle(t), manyNodes(t)} {
+	for seed, bundle := range []string{awkwardBundle(t), clusterBundle(t), manyNodes(t)} {
 		d, random := open(t, bundle), rand.New(rand.NewPCG(uint64(seed), 1))
 		for range 1500 {
 			var msg tea.Msg = keyMsg(keys[random.IntN(len(keys))])

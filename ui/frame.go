@@ -42,26 +42,41 @@ func (a *app) draw() {
 	a.frame = strings.Join(lines[max(0, len(lines)-a.height):], "\n")
 }
 
+// tabCells is where a tab's name stands on the title line; to is exclusive.
+type tabCells struct{ tab, from, to int }
+
+// drawTitle shows the tabs in the order of their keys. A narrow screen leaves out the keys, and the room round the names.
 func (a *app) drawTitle() string {
-	tabsWidth := 0
-	for _, t := range a.tabs {
-		tabsWidth += len(t.name) + 2
+	const roomyWidth = 110
+	labels, tabsWidth, gap := make([]string, len(a.tabs)), 0, 0
+	if a.width < roomyWidth {
+		gap = 1
 	}
+	a.tabCells = a.tabCells[:0]
+	for i, t := range a.tabs {
+		labels[i] = t.name
+		if a.width >= roomyWidth {
+			labels[i] = " " + t.key + " " + t.name + " "
+		}
+		tabsWidth += len(labels[i]) + gap
+		a.tabCells = append(a.tabCells, tabCells{tab: i})
+	}
+	slices.SortFunc(a.tabCells, func(x, y tabCells) int { return strings.Compare(a.tabs[x.tab].key, a.tabs[y.tab].key) })
 	warnings := ""
 	if n := len(a.s.Warnings()); n > 0 {
 		warnings = " ! " + figure.Count(n)
 	}
-	l := paint.NewLine(a.width).Add(paint.Bold, " braid  ")
+	l := paint.NewLine(a.width).Add(paint.Bold, " braid ").Space(1 - gap)
 	l.Add(paint.Plain, paint.FitName(a.title, l.Left()-tabsWidth-len(warnings)-2)).Add(paint.Yellow|paint.Bold, warnings)
 	l.Space(min(4, l.Left()-tabsWidth))
-	a.tabEdges = append(a.tabEdges[:0], a.width-l.Left())
-	for i, t := range a.tabs {
-		style := paint.Plain
-		if i == a.s.Tab {
+	for i := range a.tabCells {
+		cells, style := &a.tabCells[i], paint.Plain
+		if cells.tab == a.s.Tab {
 			style = paint.Blue | paint.Bold | paint.Reverse
 		}
-		l.Add(style, " "+t.name+" ")
-		a.tabEdges = append(a.tabEdges, a.width-l.Left())
+		cells.from = a.width - l.Left()
+		l.Add(style, labels[cells.tab]).Space(gap)
+		cells.to = a.width - l.Left()
 	}
 	return l.String()
 }

@@ -98,9 +98,9 @@ func (a *app) point(msg tea.MouseMsg) {
 	case msg.Y >= titleLines:
 		a.current().Click(msg.X, msg.Y-titleLines)
 	default:
-		for i := range len(a.tabEdges) - 1 {
-			if msg.X >= a.tabEdges[i] && msg.X < a.tabEdges[i+1] {
-				a.s.SwitchTab(i)
+		for _, cells := range a.tabCells {
+			if msg.X >= cells.from && msg.X < cells.to {
+				a.s.SwitchTab(cells.tab)
 			}
 		}
 	}

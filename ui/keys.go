@@ -13,6 +13,7 @@ import (
 	"braid/ui/internal/screens/filters"
 	"braid/ui/internal/screens/help"
 	"braid/ui/internal/screens/marks"
+	"braid/ui/internal/screens/objects"
 	"braid/ui/internal/screens/pods"
 	"braid/ui/internal/session"
 )
@@ -78,6 +79,7 @@ func (a *app) recordKeys() screen.Keymap {
 			s.Say("Following %s. L tells its story; u goes back.", s.View.Index.Pods()[number].FullName())
 		})),
 		screen.Bind("L", "its pod's life story", s.OnceLoaded(a.withPod(func(number int) { s.Push(pods.Story(s, number)) }))).Hinted("pod story"),
+		screen.Bind("O", "its object", s.OnceLoaded(a.withRecord(func(r *model.Record) { objects.OpenOf(s, r) }))),
 		screen.Pair("=", "-", "keep, hide its pattern", a.filterPattern),
 		screen.Bind("y", "copy it", a.withRecord(func(r *model.Record) { s.Copy(r.Raw, "the record") })),
 	}}
@@ -89,11 +91,15 @@ func (a *app) generalKeys() screen.Keymap {
 	if len(s.Pages) > 0 || s.InDrillDown() && s.Tab == 0 {
 		back = back.Hinted("back")
 	}
+	var numbers []string
+	for _, t := range a.tabs {
+		numbers = append(numbers, t.key)
+	}
 	bindings := []screen.Binding{
 		back,
 		screen.Pair("tab", "shift+tab", "next, previous screen", func(step int) { s.SwitchTab((s.Tab + step + len(a.tabs)) % len(a.tabs)) }).
 			Hinted(strings.ToLower(a.tabs[(s.Tab+1)%len(a.tabs)].name)),
-		screen.Choice(len(a.tabs), "a screen by its number", s.SwitchTab),
+		screen.Choice(numbers, "a screen by its number", s.SwitchTab),
 		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(a.openSave)).Hinted("save"),
 		screen.Bind("Y", "copy the command for this view", a.copyCommand),
 		screen.Bind("T", "times in a zone, or relative", func() { filters.PickClock(s) }),

@@ -7,6 +7,9 @@ import (
 	"braid/model/termtext"
 )
 
+// NotCollected fills the time of which the bundle has no logs, so that it never looks quiet.
+const NotCollected = "░"
+
 // Gauge is a progress bar with its percentage.
 func Gauge(fraction float64) string {
 	const width = 10

@@ -132,6 +132,15 @@ func Paragraph(width int, style Style, text string) []string {
 	return lines
 }
 
+// Excerpt is a Paragraph of at most so many lines, with "…" where it is cut. Its own line breaks become spaces.
+func Excerpt(width, mostLines int, style Style, text string) (lines []string) {
+	text = text[:min(len(text), max(0, width*mostLines*maxCellBytes))]
+	for _, line := range NewText(style, strings.Join(strings.Fields(text), " ")).Wrap(width-2, mostLines) {
+		lines = append(lines, NewLine(width).Space(1).Text(line).String())
+	}
+	return lines
+}
+
 // lineEnd finds where the first line of s ends: after a space, unless that would waste half
 // of the line for a word that must be broken anyway.
 func lineEnd(s string, width int) int {

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -33,13 +32,9 @@ func Between(back, forward, help string, do func(step int)) Binding {
 	return b
 }
 
-// Choice makes a binding of the keys 1 to n, whose action takes 0 to n-1.
-func Choice(n int, help string, do func(i int)) Binding {
-	b := Binding{Help: help, do: func(i, _ int) { do(i) }}
-	for i := range n {
-		b.forward = append(b.forward, strconv.Itoa(i+1))
-	}
-	return b
+// Choice makes a binding of several keys, whose action takes the place of the one that was pressed.
+func Choice(keys []string, help string, do func(i int)) Binding {
+	return Binding{Help: help, forward: keys, do: func(i, _ int) { do(i) }}
 }
 
 // Hinted returns b with a hint.

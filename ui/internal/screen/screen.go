@@ -30,9 +30,17 @@ type Dialog interface {
 // Waiter is a Dialog that is not always ready for keys. They are kept for it, but for Esc.
 type Waiter interface{ Waiting() bool }
 
+// The tabs that other screens lead to.
+const (
+	TimelineTab = 0
+	FindingsTab = 1
+	SourcesTab  = 4
+	OverviewTab = 6
+)
+
 // Place is where the user is.
 type Place struct {
-	Tab    int      // 0 is the timeline
+	Tab    int
 	Pages  []Screen // opened over the tab; the last is shown
 	Dialog Dialog
 }
@@ -70,6 +78,14 @@ func (w *Window) Move(n int) { w.Cursor = max(0, min(w.Cursor+n, w.length-1)) }
 func (w *Window) Scroll(n int) {
 	w.top = max(0, w.top+n)
 	w.Move(n)
+}
+
+// Centre puts the cursor on an item, and that in the middle of the view unless it is already in it.
+func (w *Window) Centre(item int) {
+	if item < w.top || item >= w.top+w.height {
+		w.top = max(0, item-w.height/2)
+	}
+	w.Cursor = item
 }
 
 // Point puts the cursor on line y of the view, if an item is there.

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"time"
+
 	"braid/index"
 	"braid/model"
 	"braid/ui/internal/screen"
@@ -28,6 +30,19 @@ func (s *Session) DrillDown(q model.Query, row index.Row) {
 func (s *Session) DrillDownAs(caption string, q model.Query, row index.Row) {
 	s.DrillDown(q, row)
 	s.drillDown.caption = caption
+}
+
+// DrillDownAt is DrillDownAs with the cursor on the record nearest to a time. The zero time is the bundle's end.
+func (s *Session) DrillDownAt(caption string, q model.Query, at time.Time) {
+	ix := s.View.Index
+	if ix.Len() == 0 {
+		s.Say("The bundle has no records.")
+		return
+	}
+	if at.IsZero() {
+		at = s.View.Last
+	}
+	s.DrillDownAs(caption, q, min(ix.RowAt(at), index.Row(ix.Len()-1)))
 }
 
 // Caption says what the filter is.

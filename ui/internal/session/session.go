@@ -6,6 +6,7 @@
 //	Context, Search, ErrorKinds   further rows that are found within a view
 //	Repeats     the view with its repeated records folded
 //	Marks       the user's marks and notes
+//	Diagnosis   the status and findings of the whole bundle
 //	Notices     what the user is told
 //
 // No part knows the Session. All belong to the screen's goroutine: jobs get a View, which never changes.
@@ -48,10 +49,9 @@ type Session struct {
 	ErrorKinds ErrorKinds
 	Repeats    Repeats
 	// Case is the user's work on the bundle, which is kept between visits.
-	Case  casefile.Case
-	Marks Marks
-	// Landmarks is empty until the background work on the whole bundle has ended.
-	Landmarks Landmarks
+	Case      casefile.Case
+	Marks     Marks
+	Diagnosis Diagnosis
 
 	origin         export.View // the paths and flags
 	newest         *index.Index

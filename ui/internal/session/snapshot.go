@@ -29,7 +29,7 @@ func (s *Session) StopReading() {
 	s.stopped = true
 	s.Warn("reading was cancelled: only part of the bundle is shown, and marks will not be kept")
 	if s.Loaded() {
-		s.findLandmarks()
+		s.diagnose()
 	}
 	s.refilter()
 }
@@ -115,7 +115,7 @@ func (s *Session) show(v *View) {
 		s.Marks.place(v.Index)
 	}
 	if newIndex && s.Loaded() {
-		s.findLandmarks()
+		s.diagnose()
 	}
 	if warnings := v.Rows.Warnings(); len(warnings) > 0 && v.Rows.Len() > 0 && s.Loaded() {
 		s.Notice = Notice{Text: strings.Join(warnings, "; "), Trouble: true}

@@ -70,6 +70,8 @@ type View struct {
 	*Bundle
 	Query                  model.Query
 	Rows, Errors, Warnings *index.Selection
+	// Coverage is when the logs that the query names were collected. It is nil where it names none.
+	Coverage *analyze.Coverage
 	// Looser says, when no record is selected, what dropping each term would give.
 	Looser []Loosening
 }
@@ -89,6 +91,12 @@ func (b *Bundle) view(ctx context.Context, q model.Query) (*View, error) {
 		return nil, err
 	}
 	v := &View{Bundle: b, Query: q, Rows: rows, Errors: rows.And(b.AllErrors), Warnings: rows.And(b.allWarnings)}
+	if !b.Index.Provisional() {
+		v.Coverage, err = analyze.CoverageOf(ctx, b.Index, q)
+		if err != nil {
+			return nil, err
+		}
+	}
 	terms := q.Terms()
 	for i := 0; rows.Len() == 0 && i < min(len(terms), maxLoosenings); i++ {
 		looser, err := b.Index.Select(ctx, model.And(slices.Concat(terms[:i], terms[i+1:])...))

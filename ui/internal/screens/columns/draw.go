@@ -105,8 +105,8 @@ func (c *Columns) Lines(row index.Row, width int) (lead, own []string) {
 		return c.across(l, "│", func(col *column) {
 			if one, ok := cells[col]; ok {
 				draw(l, col, one)
-			} else if there := c.timeIn(col, home, t); !t.IsZero() && (there.Before(col.first) || there.After(col.last)) {
-				l.Repeat(paint.Faint, "░", 1)
+			} else if there := c.timeIn(col, home, t); !t.IsZero() && (there.Before(col.first) || there.After(col.last) || col.lacks(there, there)) {
+				l.Repeat(paint.Faint, paint.NotCollected, 1)
 			}
 		})
 	}

@@ -76,6 +76,10 @@ func drawTitle(l *paint.Line, col *column) {
 }
 
 func (c *Columns) drawCoverage(l *paint.Line, col *column) {
+	if col.lacks(col.first, col.last) {
+		l.Add(paint.Faint, "none")
+		return
+	}
 	span := c.s.Between(col.first, col.last)
 	if termtext.Width(span) > l.Left() {
 		layout := "15:04"
@@ -101,6 +105,8 @@ func (c *Columns) describe(col *column) string {
 		return "no anchor"
 	case now.IsZero() || col.first.IsZero():
 		return ""
+	case col.lacks(now, now):
+		return "not collected"
 	case now.Before(col.first):
 		return "no logs yet"
 	case now.After(col.last):

@@ -23,8 +23,9 @@ type column struct {
 	records, errors int       // of those that are shown
 	repeats         int       // folded away, and not among records
 	rows            rowList
-	origin          time.Time // when aligned on an anchor: the time that counts as zero
-	anchored        bool      // it has a record of the anchor's pattern
+	covers          func(from, to time.Time) bool // nil where the filter names no component, pod or container
+	origin          time.Time                     // when aligned on an anchor: the time that counts as zero
+	anchored        bool                          // it has a record of the anchor's pattern
 }
 
 type columnKey struct {
@@ -186,6 +187,11 @@ func (r request) newColumn(whole, shown index.Group) *column {
 		c.title, c.detail, c.style = cmp.Or(pod.Name, "pod"), session.ShortUID(pod), r.view.NodeStyle(pod.Node)
 	case whole.Name == "":
 		c.title = "(none)"
+	}
+	if coverage := r.view.Coverage; coverage != nil && r.facet == index.ByNode {
+		c.cover(coverage, whole.Name)
+	} else if coverage != nil {
+		c.cover(coverage, "")
 	}
 	return c
 }

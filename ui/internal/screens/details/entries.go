@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze"
 	"braid/model"
+	"braid/model/figure"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
 )
@@ -52,6 +54,7 @@ func entriesOf(r *model.Record, v *session.View, clock session.Clock) []entry {
 		keyed("component", model.KeyComponent, r.Component),
 		{label: "subsystem", value: r.Subsystem, term: model.Term(model.KeyComponent, r.Component+"/"+r.Subsystem)},
 		{label: "caller", value: r.Caller, term: model.Text(r.Caller)},
+		{label: "object", value: describeObject(v.Index, r)},
 		keyed("source", model.KeySource, r.Source),
 		{label: "position", value: fmt.Sprintf("line %d, byte %d", r.Line, r.Offset)},
 	}
@@ -61,10 +64,20 @@ func entriesOf(r *model.Record, v *session.View, clock session.Clock) []entry {
 
 func describeTime(r *model.Record, clock session.Clock) string {
 	text := clock.Format(r.Time, time.DateTime+".999999999 MST")
-	if r.TimeInferred {
+	if r.TimeInferred && r.Kind != model.KindLog {
+		text += " (worked out from the time of collection)"
+	} else if r.TimeInferred {
 		text += " (a neighbour's: the line has no stamp)"
 	}
 	return text
+}
+
+func describeObject(ix *index.Index, r *model.Record) string {
+	o, found := analyze.ObjectOf(ix, r)
+	if !found {
+		return ""
+	}
+	return figure.Join(o.Kind+" "+o.Name, o.Status, "O opens it")
 }
 
 // indentJSON lays out a value that is a JSON object or array, and returns any other as it is.

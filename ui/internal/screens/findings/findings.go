@@ -1,13 +1,10 @@
-// Package findings is the screen that says what happened, most important first.
+// Package findings is the screen that says what happened: the causes, each of which opens to its symptoms and episodes.
 package findings
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
-	"braid/index"
 	"braid/index/analyze"
 	"braid/model/figure"
 	"braid/ui/internal/paint"
@@ -17,119 +14,81 @@ import (
 	"braid/ui/internal/widgets/table"
 )
 
-// wide is the width of screen from which most titles fit on one line.
-const wide = 160
-
-type finding = analyze.Finding
+type list struct {
+	*table.Table[*item]
+	s       *session.Session
+	painter *rows.Painter
+	open    map[string]bool // by ID
+}
 
 // New returns the screen.
 func New(s *session.Session) screen.Screen {
-	painter := rows.NewPainter(s)
-	return table.New(s, table.Spec[finding]{
+	t := &list{s: s, painter: rows.NewPainter(s), open: map[string]bool{}}
+	t.Table = table.New(s, table.Spec[*item]{
 		Title: "Findings", Noun: "finding",
 		Empty: "No rule found anything. Patterns lists every kind of error.",
-		Load: func(ctx context.Context, v *session.View) (table.Content[finding], error) {
-			found, err := s.Findings(ctx, v)
-			return table.Content[finding]{Items: found}, err
-		},
-		Name: func(f finding) string {
-			return strings.Join(slices.Concat([]string{f.Title, f.Rule, f.First.Format(time.TimeOnly)}, f.Nodes, f.Pods), " ")
-		},
-		Columns: func(width int) []table.Column[finding] { return columns(s, width) },
-		Orders: []table.Order[finding]{
+		Load:  t.load, Name: (*item).name, Columns: t.columns,
+		Orders: []table.Order[*item]{
 			{Name: "importance"},
-			{Name: "time", Compare: func(a, b finding) int { return a.First.Compare(b.First) }},
+			{Name: "time", Compare: func(a, b *item) int { return a.root().First.Compare(b.root().First) }},
 		},
-		Detail: func(f finding, width int) []string { return detail(s, painter, f, width) }, DetailLines: 14,
+		Folded: t.folded, Position: t.position,
+		Detail: t.detail, DetailLines: 14,
 		OpenHint: "evidence",
-		Open: func(f finding) {
-			row := s.View.Index.RowAt(f.First)
-			if len(f.Evidence) > 0 {
-				row = f.Evidence[0]
-			}
-			s.DrillDownAs("Evidence: "+f.Title, f.Query, row)
+		Open: func(it *item) {
+			first, _ := it.span()
+			ShowEpisode(s, it.Finding, first)
 		},
 	})
+	t.Bind(
+		screen.Bind("space", "open to symptoms and episodes, or close", t.With(func(it *item) { t.unfold(it, !t.open[it.ID]) })).Hinted("symptoms"),
+		screen.Between("h left", "l right", "close, open", func(step int) { t.With(func(it *item) { t.unfold(it, step > 0) })() }))
+	return t
 }
 
-var impacts = map[analyze.Impact]struct {
-	sign  string
-	style paint.Style
-}{
-	analyze.Cluster:      {"!!!", paint.Trouble},
-	analyze.ControlPlane: {"!!", paint.Red},
-	analyze.Workload:     {"!", paint.Yellow},
-	analyze.Context:      {"", paint.Faint},
+// ShowEpisode drills down to a finding's records, with the cursor at the start of an episode.
+// For the first, that is the first record that tells much.
+func ShowEpisode(s *session.Session, f *analyze.Finding, start time.Time) {
+	if caption := "Evidence: " + f.Title; len(f.Evidence) == 0 || start.After(f.First) {
+		s.DrillDownAt(caption, f.Term(), start)
+	} else {
+		s.DrillDownAs(caption, f.Term(), f.Evidence[0])
+	}
 }
 
-func columns(s *session.Session, width int) []table.Column[finding] {
-	title := table.Column[finding]{Title: "what happened", Draw: func(l *paint.Line, f finding) { l.Text(titleOf(f)) }}
-	if width < wide {
-		title.Draw = func(l *paint.Line, f finding) { l.Text(titleOf(f).Wrap(l.Left(), 2)[0]) }
-		title.More = func(l *paint.Line, f finding) {
-			for _, rest := range titleOf(f).Wrap(l.Left(), 2)[1:] {
-				l.Text(rest)
-			}
-		}
+func (t *list) load(ctx context.Context, v *session.View) (table.Content[*item], error) {
+	found, err := t.s.Findings(ctx, v)
+	if err != nil || len(found) == 0 {
+		return table.Content[*item]{}, err
 	}
-	columns := []table.Column[finding]{
-		{Width: 3, Draw: func(l *paint.Line, f finding) { l.Add(impacts[f.Impact].style, impacts[f.Impact].sign) }},
-		table.Time(s, "from", func(f finding) time.Time { return f.First }),
-		title,
-		{Title: "recovery", Width: s.WhenWidth(), Draw: func(l *paint.Line, f finding) {
-			switch f.Recovery {
-			case analyze.NotRecovered:
-				l.Add(paint.Trouble, "not yet")
-			case analyze.Recovered:
-				l.Add(paint.Green, s.When(f.RecoveredAt))
-			}
-		}},
-	}
-	if width < wide {
-		return columns
-	}
-	return append(columns,
-		table.Span(s, width/8, func(f finding) (time.Time, time.Time, paint.Style) { return f.First, f.Last, impacts[f.Impact].style }))
+	summary := analyze.Summary(found)
+	return table.Content[*item]{Items: tree(found), Heading: func(width int) []string {
+		const mostLines = 3
+		return paint.Excerpt(width, mostLines, paint.Plain, summary)
+	}}, nil
 }
 
-func titleOf(f finding) paint.Text {
-	if f.Impact == analyze.Context {
-		return paint.NewText(paint.Faint, f.Title)
-	}
-	return paint.NewText(paint.Plain, f.Title)
+func (t *list) folded(it *item) bool {
+	return it.parent != nil && (!t.open[it.parent.ID] || t.folded(it.parent))
 }
 
-func nodeNames(ix *index.Index, f finding) string {
-	names := make([]string, len(f.Nodes))
-	for i, node := range f.Nodes {
-		names[i] = ix.ShortNode(node)
+// unfold opens or closes an item. Closing one that is not open closes the one that it is in.
+func (t *list) unfold(it *item, open bool) {
+	switch {
+	case it.opens() && open != t.open[it.ID]:
+	case it.parent != nil && !open:
+		it = it.parent
+	case !it.opens() && open:
+		t.s.Say("This has no symptom or further episode.")
+		return
+	default:
+		return
 	}
-	return strings.Join(names, ", ")
+	t.open[it.ID] = open
+	t.Refold(it)
 }
 
-func detail(s *session.Session, painter *rows.Painter, f finding, width int) []string {
-	recovery := ""
-	switch f.Recovery {
-	case analyze.Recovered:
-		recovery = "recovered at " + s.When(f.RecoveredAt)
-	case analyze.NotRecovered:
-		recovery = "not recovered"
-	}
-	lines := paint.Paragraph(width, paint.Bold, f.Title)
-	if width < wide && len(f.Title) < 2*(width-30) { // the list shows all of it
-		lines = nil
-	}
-	lines = slices.Concat(lines,
-		paint.Paragraph(width, paint.Plain, figure.Join(s.Between(f.First, f.Last), recovery, "impact: "+f.Impact.String(),
-			figure.Plural(f.Records, "record"), nodeNames(s.View.Index, f))))
-	if f.Advice != "" {
-		lines = append(lines, paint.Paragraph(width, paint.Green, f.Advice)...)
-	}
-	if len(f.Pods) > 0 {
-		lines = append(lines, paint.Say(width, paint.Faint, figure.Plural(len(f.Pods), "pod")+": "+strings.Join(f.Pods, ", ")))
-	}
-	for _, row := range f.Evidence {
-		lines = append(lines, painter.Quote(row, width))
-	}
-	return lines
+func (t *list) position(it *item) string {
+	items := t.Items()
+	return figure.Count(it.number) + " of " + figure.Plural(items[len(items)-1].number, "finding")
 }

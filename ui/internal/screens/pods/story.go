@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"braid/index/analyze"
+	"braid/model"
 	"braid/model/figure"
 	"braid/model/termtext"
 	"braid/ui/internal/paint"
@@ -53,7 +54,8 @@ func Story(s *session.Session, number int) screen.Screen {
 		OpenHint: "its record",
 		Open:     func(st step) { s.DrillDown(subject.Query(), st.Row) },
 	})
-	t.Bind(screen.Bind("P", "follow this pod on the timeline", func() { s.DrillDown(subject.Query(), 0) }).Hinted("all records"))
+	t.Bind(screen.Bind("P", "follow this pod on the timeline", func() { s.DrillDown(subject.Query(), 0) }).Hinted("all records"),
+		objectKey(s, func() (model.Pod, bool) { return subject, true }))
 	return t
 }
 

@@ -21,7 +21,7 @@ type Screen struct {
 	columns   *columns.Columns
 	layout    *layout
 
-	histogramLines, firstRecordLine int // as last drawn
+	verdictLines, histogramLines, firstRecordLine int // as last drawn
 }
 
 // New returns the session's timeline.
@@ -43,6 +43,11 @@ func (t *Screen) sheet() rows.Sheet {
 func (t *Screen) Draw(width, height int) []string {
 	t.painter.BeginFrame()
 	top := t.histogram.Draw(width, height)
+	t.verdictLines = 0
+	if height >= bannerFrom {
+		t.verdictLines = 1
+		top = slices.Concat([]string{drawVerdict(t.s, width)}, top, drawCoverage(t.s.View, width))
+	}
 	t.histogramLines = len(top)
 	head, foot := t.columns.Arrange(width)
 	if _, ok := t.s.Cursor.Row(); !ok {
@@ -83,6 +88,10 @@ func (t *Screen) Scroll(lines int) { t.scroller.Scroll(t.sheet(), lines) }
 
 // Click implements screen.Screen.
 func (t *Screen) Click(x, y int) {
+	if y < t.verdictLines {
+		t.s.SwitchTab(screen.OverviewTab)
+		return
+	}
 	if y < t.histogramLines {
 		t.histogram.Click(x)
 		return

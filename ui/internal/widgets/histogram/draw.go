@@ -15,6 +15,8 @@ const (
 	fewestBins  = 10
 	totalsWidth = 11
 	mostLanes   = 12
+	// markedFindings keeps the axis readable: the Findings screen has the rest.
+	markedFindings = 10
 )
 
 // Draw returns the histogram for a screen of the size, or no lines where there is no room or no time.
@@ -50,7 +52,7 @@ func (h *Histogram) lit() (from, to int) {
 		return 0, -1
 	}
 	chosen := h.selected()
-	return h.chart.axis.binOf(chosen.first), h.chart.axis.binOf(chosen.last.Add(-1))
+	return h.chart.axis.BinOf(chosen.first), h.chart.axis.BinOf(chosen.last.Add(-1))
 }
 
 func (h *Histogram) drawVolume(l *paint.Line, ln lane) string {
@@ -92,13 +94,16 @@ func (h *Histogram) drawLane(l *paint.Line, ln lane, styleOf func(index.Bin) pai
 	l.Space(1).Cell(ln.style, paint.FitName(ln.name, h.left-2), h.left-1)
 	var reboots []int
 	for _, node := range ln.nodes {
-		for _, t := range h.s.Landmarks.Reboots[node] {
-			reboots = append(reboots, h.chart.axis.binOf(t))
+		for _, t := range h.s.Diagnosis.Boots[node] {
+			reboots = append(reboots, h.chart.axis.BinOf(t))
 		}
 	}
 	h.drawBars(l, ln, func(i int, bin index.Bin) (string, paint.Style) {
 		if slices.Contains(reboots, i) {
 			return "↻", paint.Bold
+		}
+		if ln.uncollected != nil && ln.uncollected[i] {
+			return paint.NotCollected, paint.Faint
 		}
 		return figure.Bar(bin.Records, h.chart.peak.Records), styleOf(bin)
 	})
@@ -110,7 +115,7 @@ func (h *Histogram) drawBars(l *paint.Line, ln lane, bar func(int, index.Bin) (s
 		glyph, style := bar(i, bin)
 		if i >= from && i <= to {
 			if style = paint.Blue | paint.Bold; glyph == " " {
-				glyph = "░"
+				glyph = "▒"
 			}
 		}
 		l.Repeat(style, glyph, 1)
@@ -124,17 +129,17 @@ func (h *Histogram) drawRule(l *paint.Line) string {
 		style paint.Style
 	}
 	a := h.chart.axis
-	cells := slices.Repeat([]symbol{{"─", paint.Faint}}, a.bins)
+	cells := slices.Repeat([]symbol{{"─", paint.Faint}}, a.Bins)
 	place := func(t time.Time, s symbol) {
-		if bin := a.binOf(t); a.holds(bin) {
+		if bin := a.BinOf(t); a.Holds(bin) {
 			cells[bin] = s
 		}
 	}
 	for from, to := h.lit(); from <= to; from++ {
-		cells[a.clamp(from)] = symbol{"━", paint.Blue | paint.Bold}
+		cells[a.Clamp(from)] = symbol{"━", paint.Blue | paint.Bold}
 	}
-	for _, t := range h.s.Landmarks.Alarms {
-		place(t, symbol{"!", paint.Trouble})
+	for _, f := range h.s.Diagnosis.Alarms[:min(len(h.s.Diagnosis.Alarms), markedFindings)] {
+		place(f.First, symbol{"!", paint.Trouble})
 	}
 	for row := range h.s.Marks.Rows().Rows() {
 		place(h.s.View.Index.Header(row).Time, symbol{"◆", paint.Marker})
@@ -143,8 +148,8 @@ func (h *Histogram) drawRule(l *paint.Line) string {
 	case h.at.IsZero() && !h.focused:
 	case bin < 0:
 		cells[0] = symbol{"◀", paint.Bold}
-	case bin >= a.bins:
-		cells[a.bins-1] = symbol{"▶", paint.Bold}
+	case bin >= a.Bins:
+		cells[a.Bins-1] = symbol{"▶", paint.Bold}
 	default:
 		cells[bin] = symbol{"▲", paint.Bold}
 	}
@@ -158,20 +163,20 @@ func (h *Histogram) drawRule(l *paint.Line) string {
 func (h *Histogram) drawLabels(l *paint.Line) string {
 	a := h.chart.axis
 	if !h.focused {
-		l.Space(1).Cell(paint.Faint, figure.Duration(a.step)+"/cell", h.left-1)
-		a.drawLabels(l, h.s.Clock)
+		l.Space(1).Cell(paint.Faint, figure.Duration(a.Step)+"/cell", h.left-1)
+		a.DrawLabels(l, h.s.Clock)
 		return l.String()
 	}
 	records, errors := 0, 0
 	from, to := h.lit()
 	for _, ln := range h.chart.lanes {
-		for _, bin := range ln.bins[a.clamp(from) : a.clamp(to)+1] {
+		for _, bin := range ln.bins[a.Clamp(from) : a.Clamp(to)+1] {
 			records, errors = records+bin.Records, errors+bin.Errors
 		}
 	}
 	chosen := h.selected()
 	counts := figure.Join(figure.Plural(records, "record"), figure.Plural(errors, "error"))
-	if !a.holds(from) || !a.holds(to) { // part of the range is out of sight, and uncounted
+	if !a.Holds(from) || !a.Holds(to) { // part of the range is out of sight, and uncounted
 		counts = ""
 	}
 	return l.Space(h.left).Add(paint.Blue|paint.Bold,

@@ -10,6 +10,7 @@ import (
 	"braid/ui/internal/jobs"
 	"braid/ui/internal/screen"
 	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/axis"
 )
 
 const (
@@ -30,7 +31,7 @@ type request struct {
 // chart is the answer to a request.
 type chart struct {
 	request
-	axis        axis
+	axis        axis.Axis
 	lanes       []lane
 	peak        index.Bin // the greatest counts of any cell
 	usualErrors int       // the mean of the cells that have any
@@ -79,10 +80,13 @@ func (r request) count(context.Context) (*chart, error) {
 	case !when.IsEmpty() || last.Before(whole.first) || first.After(whole.last):
 		whole.first, whole.last = r.view.Rows.UsualSpan()
 	}
-	a := newAxis(whole.first, whole.last, r.bins)
+	a := axis.New(whole.first, whole.last, r.bins)
 	c := &chart{request: r, axis: a, lanes: countLanes(r.view, a, r.lanes)}
 	errors, cells := 0, 0
-	for _, ln := range c.lanes {
+	for i, ln := range c.lanes {
+		if r.view.Coverage != nil {
+			c.lanes[i].markUncollected(r.view.Coverage, a)
+		}
 		for _, bin := range ln.bins {
 			c.peak.Records, c.peak.Errors = max(c.peak.Records, bin.Records), max(c.peak.Errors, bin.Errors)
 			errors, cells = errors+bin.Errors, cells+min(1, bin.Errors)
@@ -143,8 +147,8 @@ func (h *Histogram) Keys() screen.Keymap {
 
 // Click goes to the time of the cell.
 func (h *Histogram) Click(x int) {
-	if h.chart != nil && h.chart.axis.holds(x-h.left) {
-		h.point(h.chart.axis.at(x - h.left))
+	if h.chart != nil && h.chart.axis.Holds(x-h.left) {
+		h.point(h.chart.axis.At(x - h.left))
 	}
 }
 
@@ -159,9 +163,9 @@ func (h *Histogram) pointer() int {
 		h.at, h.seen = now, now
 	}
 	if h.focused {
-		return h.chart.axis.clamp(h.chart.axis.binOf(h.at))
+		return h.chart.axis.Clamp(h.chart.axis.BinOf(h.at))
 	}
-	return h.chart.axis.binOf(h.at)
+	return h.chart.axis.BinOf(h.at)
 }
 
 func (h *Histogram) move(cells int) {
@@ -170,13 +174,13 @@ func (h *Histogram) move(cells int) {
 	}
 	a := h.chart.axis
 	bin := h.pointer() + cells
-	if last := len(h.zooms) - 1; last >= 0 && !a.holds(bin) { // a zoomed axis pans
-		shift := time.Duration(bin-a.clamp(bin)) * a.step
+	if last := len(h.zooms) - 1; last >= 0 && !a.Holds(bin) { // a zoomed axis pans
+		shift := time.Duration(bin-a.Clamp(bin)) * a.Step
 		h.zooms[last] = span{h.zooms[last].first.Add(shift), h.zooms[last].last.Add(shift)}
 	} else {
-		bin = a.clamp(bin)
+		bin = a.Clamp(bin)
 	}
-	h.point(a.at(bin))
+	h.point(a.At(bin))
 }
 
 func (h *Histogram) zoom(step int) {
@@ -187,14 +191,14 @@ func (h *Histogram) zoom(step int) {
 	switch {
 	case step < 0:
 		h.zooms = h.zooms[:max(0, len(h.zooms)-1)]
-	case a.step > time.Millisecond:
+	case a.Step > time.Millisecond:
 		// The pointer stays in its cell, and time spreads out round it.
-		bin, finer := h.pointer(), a.step/zoomFactor
+		bin, finer := h.pointer(), a.Step/zoomFactor
 		first := h.at.Add(-time.Duration(bin) * finer)
-		if !a.holds(a.binOf(h.at)) {
-			first = a.at(bin).Add(-time.Duration(bin) * finer)
+		if !a.Holds(a.BinOf(h.at)) {
+			first = a.At(bin).Add(-time.Duration(bin) * finer)
 		}
-		h.zooms = append(h.zooms, span{first, first.Add(time.Duration(a.bins)*finer - 1)})
+		h.zooms = append(h.zooms, span{first, first.Add(time.Duration(a.Bins)*finer - 1)})
 	}
 }
 
@@ -202,7 +206,7 @@ func (h *Histogram) toggleRange() {
 	if !h.from.IsZero() {
 		h.from = time.Time{}
 	} else if h.chart != nil {
-		h.from = h.chart.axis.at(h.pointer())
+		h.from = h.chart.axis.At(h.pointer())
 	}
 }
 
@@ -210,13 +214,13 @@ func (h *Histogram) toggleRange() {
 func (h *Histogram) selected() span {
 	a := h.chart.axis
 	bin := h.pointer()
-	chosen := span{a.at(bin), a.at(bin + 1)}
+	chosen := span{a.At(bin), a.At(bin + 1)}
 	switch {
 	case h.from.IsZero():
 	case h.from.Before(chosen.first):
 		chosen.first = h.from
 	default:
-		chosen.last = h.from.Add(a.step)
+		chosen.last = h.from.Add(a.Step)
 	}
 	return chosen
 }

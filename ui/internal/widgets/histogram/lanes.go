@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"braid/index"
+	"braid/index/analyze"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
+	"braid/ui/internal/widgets/axis"
 )
 
 // lane is the counts of one node, or of several that share a line.
@@ -16,16 +18,17 @@ type lane struct {
 	style           paint.Style
 	nodes           []string
 	bins            []index.Bin
+	uncollected     []bool // by bin; nil where the filter names no component, pod or container
 	records, errors int
 }
 
 // countLanes gives each node a lane. Where they are too many it drops those with nothing to
 // show, then joins the nodes of one role, and at last neighbours.
-func countLanes(v *session.View, a axis, most int) []lane {
-	counts := v.Rows.Histogram(a.start, a.at(a.bins).Add(-1), a.bins)
+func countLanes(v *session.View, a axis.Axis, most int) []lane {
+	counts := v.Rows.Histogram(a.Start, a.At(a.Bins).Add(-1), a.Bins)
 	var lanes []lane
 	for _, node := range append(slices.Clone(v.Index.Nodes()), "") {
-		l := lane{name: v.NodeName(node), style: v.NodeStyle(node), bins: make([]index.Bin, a.bins)}
+		l := lane{name: v.NodeName(node), style: v.NodeStyle(node), bins: make([]index.Bin, a.Bins)}
 		if l.absorb(lane{nodes: []string{node}, bins: counts[node]}); node != "" || !l.empty() || len(lanes) == 0 {
 			lanes = append(lanes, l)
 		}
@@ -47,6 +50,15 @@ func countLanes(v *session.View, a axis, most int) []lane {
 		return merge(lanes, func(int) string { return "nodes" })
 	}
 	return merge(lanes, func(i int) string { return lanes[i/size*size].name + "…" })
+}
+
+// markUncollected finds the empty bins in which no node of the lane has the logs that the filter names.
+func (l *lane) markUncollected(coverage *analyze.Coverage, a axis.Axis) {
+	l.uncollected = make([]bool, a.Bins)
+	for i, bin := range l.bins {
+		covers := func(node string) bool { return coverage.Covers(node, a.At(i), a.At(i+1)) }
+		l.uncollected[i] = bin.Records == 0 && !slices.ContainsFunc(l.nodes, covers)
+	}
 }
 
 // role is the first word of a node's short name, such as "worker".

@@ -105,6 +105,9 @@ func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 
 func (t *Table[T]) summary() string {
 	place, narrowed, order := figure.Count(min(t.window.Cursor+1, len(t.shown)))+" of "+figure.Plural(len(t.shown), t.spec.Noun), "", ""
+	if item, ok := t.Current(); ok && t.spec.Position != nil && t.typed == "" {
+		place = t.spec.Position(item)
+	}
 	if t.typed != "" {
 		narrowed = `narrowed by "` + t.typed + `"`
 	}
@@ -135,8 +138,8 @@ func Time[T any](s *session.Session, title string, at func(T) time.Time) Column[
 	return Text(title, s.WhenWidth(), func(item T) string { return s.When(at(item)) })
 }
 
-// Span is a column of bars on the bundle's axis of time.
-func Span[T any](s *session.Session, width int, span func(T) (first, last time.Time, style paint.Style)) Column[T] {
+// Spans is a column of bars on the bundle's axis of time. spans calls draw for each bar of an item, in time order.
+func Spans[T any](s *session.Session, width int, spans func(item T, draw func(first, last time.Time, style paint.Style))) Column[T] {
 	start, whole := s.View.First, s.View.Last.Sub(s.View.First)+1
 	cell := func(t time.Time) int {
 		return max(0, min(width-1, int(float64(t.Sub(start))/float64(whole)*float64(width))))
@@ -148,8 +151,16 @@ func Span[T any](s *session.Session, width int, span func(T) (first, last time.T
 	title := paint.NewLine(width).Add(paint.Plain, s.Clock.Format(start, layout))
 	title.Right(paint.Plain, s.Clock.Format(s.View.Last, layout), title.Left())
 	return Column[T]{Title: title.String(), Width: width, Draw: func(l *paint.Line, item T) {
-		if first, last, style := span(item); !first.IsZero() {
-			l.Repeat(paint.Faint, "·", cell(first)).Repeat(style, "━", cell(last)-cell(first)+1).Repeat(paint.Faint, "·", l.Left())
+		drawn := 0
+		spans(item, func(first, last time.Time, style paint.Style) {
+			if !first.IsZero() && cell(last) >= drawn {
+				from := max(drawn, cell(first))
+				l.Repeat(paint.Faint, "·", from-drawn).Repeat(style, "━", cell(last)+1-from)
+				drawn = cell(last) + 1
+			}
+		})
+		if drawn > 0 {
+			l.Repeat(paint.Faint, "·", l.Left())
 		}
 	}}
 }

@@ -26,6 +26,9 @@ func (t *Table[T]) Reload() {
 	t.asked, t.loading, t.content, t.earlier, t.preloaded = loadKey{}, loadKey{}, nil, nil, nil
 }
 
+// Refold shows and hides items anew, and puts the cursor on one.
+func (t *Table[T]) Refold(cursor T) { t.arrange(t.spec.Name(cursor)) }
+
 // Preload implements screen.Preloader.
 func (t *Table[T]) Preload() {
 	if key := t.wanted(); t.kept(key) == nil {
@@ -117,6 +120,9 @@ func (t *Table[T]) arrange(name string) {
 	}, func(shown []int, _ error) {
 		if t.content != l {
 			return
+		}
+		if t.spec.Folded != nil && typed == "" {
+			shown = slices.DeleteFunc(shown, func(i int) bool { return t.spec.Folded(l.Items[i]) })
 		}
 		t.shown = shown
 		if at := slices.IndexFunc(shown, func(i int) bool { return l.names[i] == name }); at >= 0 {

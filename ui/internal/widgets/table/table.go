@@ -46,6 +46,10 @@ type Spec[T any] struct {
 	Name    func(T) string
 	Columns func(width int) []Column[T]
 	Orders  []Order[T]
+	// Folded, if set, hides an item unless typing finds it. Call Refold when its answer changes.
+	Folded func(T) bool
+	// Position, if set, replaces "3 of 20" under the list.
+	Position func(T) string
 	// Detail says more of the item under the cursor, in at most DetailLines lines.
 	Detail      func(item T, width int) []string
 	DetailLines int
