@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -130,6 +131,16 @@ func (a *app) openSave() {
 
 func (a *app) copyCommand() {
 	command := a.s.Command()
-	a.s.Copy(command, "the command")
-	a.s.Say("Copied: %s", command)
+	copied := a.s.Copy(command, "the command")
+	if copied {
+		a.s.Say("%s: %s", strings.TrimSuffix(a.s.Notice.Text, "."), command)
+	}
+}
+
+func (a *app) jumpToNewPattern(step int) {
+	if a.s.Baseline.Path == "" {
+		a.s.Say("That needs another bundle to compare with: start braid with --baseline PATH.")
+		return
+	}
+	a.s.OnceLoaded(func() { a.s.NewPatterns.Jump(step) })()
 }

@@ -13,6 +13,7 @@ import (
 	"braid/index/analyze"
 	"braid/index/export"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/changes"
 	"braid/ui/internal/screens/differences"
 	"braid/ui/internal/screens/findings"
 	"braid/ui/internal/screens/objects"
@@ -91,6 +92,12 @@ func newApp(cfg Config) (*app, error) {
 		{"6", "Objects", objects.New(s)},
 		screen.OverviewTab: {"0", "Overview", overview.New(s)},
 	}
+	if cfg.Baseline != "" {
+		opts := cfg.Options
+		opts.OnProgress, opts.OnSnapshot, opts.Shifts = nil, nil, nil
+		s.SetBaseline(cfg.Baseline, opts)
+		a.tabs = append(a.tabs, tab{"7", "Changes", changes.New(s)})
+	}
 	a.differences = differences.New(s)
 	a.loader = load(s, cfg.Paths, cfg.Options)
 	return a, nil
@@ -112,6 +119,7 @@ func (a *app) close() error {
 	err := a.s.Leave()
 	if a.s.Jobs.Stop(patience) {
 		a.loader.release()
+		a.s.Baseline.Close()
 	}
 	if !errors.Is(a.loader.err, context.Canceled) {
 		err = cmp.Or(a.loader.err, err)

@@ -6,7 +6,7 @@ import (
 )
 
 func TestManualListsEveryKey(t *testing.T) {
-	manual, d := read(t, "../docs/explorer.md")+read(t, "../docs/fields.md")+read(t, "../docs/compare.md"), open(t, smallBundle(t))
+	manual, d := read(t, "../docs/explorer.md")+read(t, "../docs/fields.md")+read(t, "../docs/compare.md")+read(t, "../docs/case.md"), open(t, smallBundle(t))
 	keymaps := d.timeline.AllKeys()
 	for _, keys := range everyScreen {
 		keymaps = append(keymaps, d.keys(keys...).keymaps()...)

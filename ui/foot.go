@@ -130,6 +130,9 @@ func (a *app) places() (places []string) {
 	if s.Cursor.LastJump() == session.NewKind {
 		add("kind", session.NewKind, s.ErrorKinds.Rows())
 	}
+	if s.Cursor.LastJump() == session.NewPattern {
+		add("new pattern", session.NewPattern, s.NewPatterns.Rows())
+	}
 	if hits := s.Search.Hits(); hits != nil && !hits.Contains(row) {
 		places = append(places, figure.Plural(hits.Len(), "hit"))
 	}

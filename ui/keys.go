@@ -40,6 +40,7 @@ func (a *app) jumpKeys() screen.Keymap {
 		screen.Pair("e", "E", "next, previous error or fatal", func(step int) { s.Cursor.Jump(a.timeline.Reachable(s.View.Errors), step, session.Error) }).Hinted("error"),
 		screen.Pair("w", "W", "next, previous warning", func(step int) { s.Cursor.Jump(a.timeline.Reachable(s.View.Warnings), step, session.Warning) }),
 		screen.Pair("x", "X", "next new kind of error, and back", s.ErrorKinds.Jump),
+		screen.Pair("b", "B", "next pattern new since the baseline, and back", a.jumpToNewPattern),
 		screen.Bind("/", "search", func() { filters.Search(s) }).Hinted("search"),
 		screen.Pair("n", "N", "next, previous hit", s.Search.Jump),
 		screen.Bind("t", "go to a time", func() { filters.GoToTime(s) }),
@@ -100,6 +101,7 @@ func (a *app) generalKeys() screen.Keymap {
 		screen.Pair("tab", "shift+tab", "next, previous screen", func(step int) { s.SwitchTab((s.Tab + step + len(a.tabs)) % len(a.tabs)) }).
 			Hinted(strings.ToLower(a.tabs[(s.Tab+1)%len(a.tabs)].name)),
 		screen.Choice(numbers, "a screen by its number", s.SwitchTab),
+		marks.SummaryKey(s),
 		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(a.openSave)).Hinted("save"),
 		screen.Bind("Y", "copy the command for this view", a.copyCommand),
 		screen.Bind("T", "times in a zone, or relative", func() { filters.PickClock(s) }),

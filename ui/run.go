@@ -35,6 +35,8 @@ type Config struct {
 	Title   string         // "" is made from Paths
 	// Columns are those of the timeline. Without any, the choice of the last visit comes back.
 	Columns []index.Key
+	// Baseline is the path of another bundle to set this one against, or "".
+	Baseline string
 	// Flags are the arguments other than filters and paths (--year, --rules, ...), for the commands that Y and case notes give.
 	Flags []string
 }

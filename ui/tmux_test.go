@@ -19,7 +19,7 @@ type pane struct {
 	pressed     int
 }
 
-func inTmux(t *testing.T, width, height int, bundle string) *pane {
+func inTmux(t *testing.T, width, height int, bundle string, flags ...string) *pane {
 	t.Helper()
 	needProgram(t, "tmux")
 	sockets, err := os.MkdirTemp("", "tmux") // a socket's path must be short
@@ -32,7 +32,7 @@ func inTmux(t *testing.T, width, height int, bundle string) *pane {
 		p.tmux("kill-server")
 		os.RemoveAll(sockets)
 	})
-	p.tmux("send-keys", `"$BRAID" "$BUNDLE"; echo "ended $?."`, "Enter")
+	p.tmux("send-keys", `"$BRAID" `+strings.Join(flags, " ")+` "$BUNDLE"; echo "ended $?."`, "Enter")
 	return p.sees(`(?m)^ [\d,]+ records · `, `▲`) // nothing stands before the count once all is read
 }
 

@@ -98,12 +98,16 @@ type viewer struct {
 func (v *viewer) register(cmd *cobra.Command) {
 	v.exporter.register(cmd)
 	v.exportFlags.VisitAll(func(f *pflag.Flag) { f.Hidden = true })
+	v.baseline.register(cmd)
 	cmd.Flags().BoolVar(&v.noMouse, "no-mouse", false, "leave the mouse to the terminal")
 	cmd.Flags().Var(&v.zone, "zone", "show times in this `ZONE` in the explorer (default UTC)")
 }
 
 func (v *viewer) run(cmd *cobra.Command, args []string, title string) error {
 	if !isTerminal(os.Stdout) || len(changedFlags(v.exportFlags)) > 0 {
+		if v.baseline.given() {
+			return usageError("--baseline needs the explorer; for a report, give it to findings, status or compare")
+		}
 		return v.exporter.run(cmd, args)
 	}
 	if err := v.prepare(cmd, args); err != nil {
@@ -112,6 +116,6 @@ func (v *viewer) run(cmd *cobra.Command, args []string, title string) error {
 	v.options.OnProgress = func(p index.Progress) { paceCollector(p.Records, explorerHeadroom) }
 	return ui.Run(cmd.Context(), ui.Config{
 		Paths: v.view.Paths, Flags: v.view.Flags, Query: v.view.Query, Options: v.options, Rules: v.rules,
-		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title, Columns: v.write.Fields,
+		NoMouse: v.noMouse, Zone: v.zone.Location, Title: title, Baseline: v.baseline.path, Columns: v.write.Fields,
 	})
 }

@@ -36,6 +36,7 @@ const (
 	FindingsTab = 1
 	SourcesTab  = 4
 	OverviewTab = 6
+	ChangesTab  = 7 // only with a baseline
 )
 
 // Place is where the user is.

@@ -74,5 +74,8 @@ func (s *Session) Command() string {
 	if list := s.columnList(); list != "" {
 		origin.Flags = append(slices.Clone(origin.Flags), "--fields="+list)
 	}
+	if s.Baseline.Path != "" {
+		origin.Flags = append(slices.Clone(origin.Flags), "--baseline="+s.Baseline.Path)
+	}
 	return origin.Command()
 }

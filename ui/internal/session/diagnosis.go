@@ -34,6 +34,8 @@ type wholeFindings struct {
 func (s *Session) diagnose() {
 	ix, whole := s.View.Index, s.View.wholeFindings
 	s.Diagnosis = Diagnosis{}
+	s.applyChoices()
+	s.readBaseline()
 	jobs.Start(s.Jobs, jobs.Job{Slot: "diagnosis", Slow: true}, func(ctx context.Context) (Diagnosis, error) {
 		status, err := analyze.StatusOf(ctx, ix)
 		s.Jobs.Post(func() {
@@ -48,10 +50,13 @@ func (s *Session) diagnose() {
 		d := Diagnosis{Status: status, Done: true, Err: cmp.Or(err, whole.err), Findings: whole.list}
 		if d.Err == nil {
 			d.Lanes, d.Err = analyze.Lanes(ctx, ix, status, d.Findings)
-			d.Summary, d.Alarms, d.Boots = analyze.Summary(d.Findings), alarmsOf(d.Findings), bootsOf(d.Lanes)
+			d.Boots = bootsOf(d.Lanes)
 		}
 		return d, nil
-	}, func(d Diagnosis, _ error) { s.Diagnosis = d })
+	}, func(d Diagnosis, _ error) {
+		s.Diagnosis = d
+		s.applyChoices()
+	})
 }
 
 // Findings lists what happened in a view of the loaded bundle. Unlike other methods, it is for jobs to call.

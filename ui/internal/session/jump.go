@@ -7,10 +7,11 @@ type Target string
 
 // The targets that the status line counts.
 const (
-	Error   Target = "error"
-	Warning Target = "warning"
-	Hit     Target = "hit"
-	NewKind Target = "new kind of error"
+	Error      Target = "error"
+	Warning    Target = "warning"
+	Hit        Target = "hit"
+	NewKind    Target = "new kind of error"
+	NewPattern Target = "new pattern"
 )
 
 // LastJump is what the user last jumped to.

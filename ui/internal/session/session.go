@@ -3,10 +3,11 @@
 //	Filter      the query, and the way back through earlier ones
 //	View        what that query selects; snapshot.go keeps it up to date
 //	Cursor      the chosen record, and jumps from it
-//	Context, Search, ErrorKinds   further rows that are found within a view
+//	Context, Search, FirstRecords   further rows that are found within a view
 //	Repeats     the view with its repeated records folded
 //	Marks       the user's marks and notes
 //	Diagnosis   the status and findings of the whole bundle
+//	Baseline    another bundle, and how this one differs from it
 //	Notices     what the user is told
 //
 // No part knows the Session. All belong to the screen's goroutine: jobs get a View, which never changes.
@@ -15,6 +16,7 @@ package session
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"braid/index"
 	"braid/index/analyze"
@@ -42,18 +44,21 @@ type Session struct {
 
 	Filter Filter
 	// View is what the filter selects. It is nil until the first records are in.
-	View       *View
-	Cursor     Cursor
-	Context    Context
-	Search     Search
-	ErrorKinds ErrorKinds
-	Repeats    Repeats
+	View        *View
+	Cursor      Cursor
+	Context     Context
+	Search      Search
+	ErrorKinds  FirstRecords
+	NewPatterns FirstRecords
+	Repeats     Repeats
 	// Case is the user's work on the bundle, which is kept between visits.
 	Case      casefile.Case
 	Marks     Marks
 	Diagnosis Diagnosis
+	Baseline  Baseline
 
 	origin         export.View // the paths and flags
+	choices        atomic.Pointer[func(analyze.Finding) export.Choice]
 	newest         *index.Index
 	columns        []index.Key // nil until the user chooses
 	skews          skews
@@ -69,7 +74,8 @@ func New(origin export.View, rules *analyze.Rules) *Session {
 	s.Cursor = Cursor{notices: &s.Notices}
 	s.Context = Context{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor}
 	s.Search = Search{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor}
-	s.ErrorKinds = ErrorKinds{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor, rules: rules}
+	s.ErrorKinds = FirstRecords{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor, target: NewKind, patterns: s.errorPatterns}
+	s.NewPatterns = FirstRecords{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor, target: NewPattern, patterns: s.newPatterns}
 	s.Marks = Marks{notices: &s.Notices, saved: &s.Case}
 	s.Repeats = Repeats{notices: &s.Notices, jobs: s.Jobs, cursor: &s.Cursor, marks: &s.Marks}
 	return s
@@ -101,7 +107,7 @@ func (s *Session) ReportWarnings() {
 }
 
 // Copy puts text on the clipboard and says so. It is cleaned, since it may be pasted into a terminal.
-func (s *Session) Copy(text, what string) {
+func (s *Session) Copy(text, what string) (copied bool) {
 	const most = 64 << 10 // terminals drop longer OSC 52 sequences without a word
 	if text = termtext.CleanLines(text); len(text) > most {
 		text, what = strings.ToValidUTF8(text[:most], ""), "the first "+figure.Bytes(most)+" of "+what
@@ -109,7 +115,8 @@ func (s *Session) Copy(text, what string) {
 	where, err := s.Clipboard(text)
 	if err != nil {
 		s.Fail(err)
-		return
+		return false
 	}
 	s.Say("Copied %s %s.", what, where)
+	return true
 }

@@ -21,7 +21,7 @@ func (s *Session) Shift(shifts []index.Shift) {
 				return
 			}
 			s.reported = max(0, s.reported+len(shifted.Warnings())-len(ix.Warnings())) // the status line says it from now on
-			s.newest, s.Landmarks, s.drillDown = shifted, Landmarks{}, nil
+			s.newest, s.drillDown = shifted, nil
 			s.refilter()
 		})
 }

@@ -26,7 +26,7 @@ func (t *list) columns(width int) []table.Column[*item] {
 	}
 	columns := []table.Column[*item]{
 		{Width: 3, Draw: func(l *paint.Line, it *item) {
-			if sign, style := verdict.Impact(it.Impact); it.parent == nil {
+			if sign, style := verdict.Impact(it.Impact); it.parent == nil && !t.isDismissed(it) {
 				l.Add(style, sign)
 			}
 		}},
@@ -67,10 +67,13 @@ func (t *list) drawTitle(l *paint.Line, it *item, line, lines int) {
 	if first, last := it.span(); it.episode > 0 {
 		text = fmt.Sprintf("episode %d of %d: %s", it.episode, len(it.Episodes), t.s.Between(first, last))
 	}
-	if it.Impact == analyze.Context || it.episode > 0 {
+	if it.Impact == analyze.Context || it.episode > 0 || t.isDismissed(it) {
 		style = paint.Faint
 	}
-	wrapped := paint.NewText(style, text).Wrap(l.Left(), lines)
+	var title paint.TextBuilder
+	t.badges(it, &title)
+	title.Add(style, text)
+	wrapped := title.Text().Wrap(l.Left(), lines)
 	contents := ""
 	if line == lines-1 && it.opens() {
 		contents = "+" + it.contents()
@@ -122,6 +125,9 @@ func (t *list) detail(it *item, width int) (lines []string) {
 	}
 	lines = append(lines, paint.Excerpt(width, 2, paint.Plain, figure.Join(it.Term().String(), s.Between(it.First, it.Last), recovery,
 		cmp.Or(expected, "impact: "+it.Impact.String()), figure.Plural(it.Records, "record"), strings.Join(nodes, ", ")))...)
+	if change := verdict.DescribeChange(s.Baseline.Findings.ByID[it.ID]); change != "" {
+		lines = append(lines, paint.Say(width, paint.Yellow, change))
+	}
 	if it.Advice != "" {
 		lines = append(lines, paint.Paragraph(width, paint.Green, it.Advice)...)
 	}

@@ -7,7 +7,6 @@ import (
 
 	"braid/index/analyze"
 	"braid/model/figure"
-	"braid/ui/internal/paint"
 	"braid/ui/internal/screen"
 	"braid/ui/internal/session"
 	"braid/ui/internal/widgets/rows"
@@ -29,7 +28,7 @@ func New(s *session.Session) screen.Screen {
 		Empty: "No rule found anything. Patterns lists every kind of error.",
 		Load:  t.load, Name: (*item).name, Columns: t.columns,
 		Orders: []table.Order[*item]{
-			{Name: "importance"},
+			{Name: "importance", Compare: t.byChoice},
 			{Name: "time", Compare: func(a, b *item) int { return a.root().First.Compare(b.root().First) }},
 		},
 		Folded: t.folded, Position: t.position,
@@ -43,6 +42,7 @@ func New(s *session.Session) screen.Screen {
 	t.Bind(
 		screen.Bind("space", "open to symptoms and episodes, or close", t.With(func(it *item) { t.unfold(it, !t.open[it.ID]) })).Hinted("symptoms"),
 		screen.Between("h left", "l right", "close, open", func(step int) { t.With(func(it *item) { t.unfold(it, step > 0) })() }))
+	t.Bind(t.choiceKeys()...)
 	return t
 }
 
@@ -61,11 +61,7 @@ func (t *list) load(ctx context.Context, v *session.View) (table.Content[*item],
 	if err != nil || len(found) == 0 {
 		return table.Content[*item]{}, err
 	}
-	summary := analyze.Summary(found)
-	return table.Content[*item]{Items: tree(found), Heading: func(width int) []string {
-		const mostLines = 3
-		return paint.Excerpt(width, mostLines, paint.Plain, summary)
-	}}, nil
+	return table.Content[*item]{Items: tree(found), Heading: func(width int) []string { return t.heading(found, width) }}, nil
 }
 
 func (t *list) folded(it *item) bool {
@@ -90,5 +86,5 @@ func (t *list) unfold(it *item, open bool) {
 
 func (t *list) position(it *item) string {
 	items := t.Items()
-	return figure.Count(it.number) + " of " + figure.Plural(items[len(items)-1].number, "finding")
+	return figure.Count(t.rank(it)) + " of " + figure.Plural(items[len(items)-1].number, "finding")
 }

@@ -83,6 +83,7 @@ func (o *Screen) list() {
 	key := o.current().key
 	o.entries, o.axisLine = o.entries[:0], math.MaxInt
 	o.addVerdict()
+	o.addCase()
 	o.addFacts()
 	o.addProblems()
 	o.addAlerts()

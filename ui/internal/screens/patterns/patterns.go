@@ -14,6 +14,7 @@ import (
 	"braid/ui/internal/session"
 	"braid/ui/internal/widgets/rows"
 	"braid/ui/internal/widgets/table"
+	"braid/ui/internal/widgets/verdict"
 )
 
 // bins is the cells of the widest sparkline. Narrower ones divide it.
@@ -68,7 +69,12 @@ func columns(s *session.Session, width int) []table.Column[pattern] {
 		columns = append(columns, table.Text("component", 18, func(p pattern) string { return p.Component }))
 	}
 	return slices.Concat(columns,
-		[]table.Column[pattern]{{Title: "  pattern", Draw: DrawTemplate}},
+		[]table.Column[pattern]{{Title: "  pattern", Draw: func(l *paint.Line, p pattern) {
+			if s.Baseline.NewPatterns[p.ID] {
+				l.Add(verdict.ChangeStyle(analyze.ChangeNew), "[new] ")
+			}
+			DrawTemplate(l, p)
+		}}},
 		table.NodeCounts(s.View, s.View.Index.Nodes(), (width-80)/3, func(p pattern) map[string]int { return p.Nodes }))
 }
 

@@ -34,10 +34,10 @@ type dialog struct {
 	slices []slice
 	fault  string
 
-	name                           *prompt.Input
-	suggested                      bool // the name is still the dialog's own, so typing replaces it
-	format, records, redact, split option
-	focus                          int // 0 is the name, and the options follow
+	name                                  *prompt.Input
+	suggested                             bool // the name is still the dialog's own, so typing replaces it
+	format, records, redact, split, notes option
+	focus                                 int // 0 is the name, and the options follow
 }
 
 // Open shows the dialog. Picked is the records of a range on the screen, or nil.
@@ -51,6 +51,7 @@ func Open(s *session.Session, picked *index.Selection) {
 		format:  option{label: "Format", choices: export.Formats()},
 		records: option{label: "Records"},
 		redact:  option{label: "Redact", choices: []string{"no", "addresses, domains and secrets"}},
+		notes:   option{label: "Notes", choices: []string{"with yours, in JSONL and case notes", "without"}},
 		split:   option{label: "Split", choices: []string{"one file", "by node", "by pod", "by component"}},
 	}
 	for _, slice := range d.slices {
@@ -62,7 +63,13 @@ func Open(s *session.Session, picked *index.Selection) {
 	s.Dialog = d
 }
 
-func (d *dialog) options() []*option { return []*option{&d.format, &d.records, &d.redact, &d.split} }
+func (d *dialog) options() []*option {
+	options := []*option{&d.format, &d.records, &d.redact}
+	if d.s.Marks.Rows().Len() > 0 || d.s.Case.Summary() != "" {
+		options = append(options, &d.notes)
+	}
+	return append(options, &d.split)
+}
 
 func (d *dialog) Key(key tea.KeyMsg) {
 	lines := 1 + len(d.options())

@@ -59,6 +59,12 @@ func (d *dialog) write(force bool) {
 		OnProgress: func(done, total int) { fraction.Store(math.Float64bits(float64(done) / float64(max(1, total)))) },
 	}
 	s.Case.AddTo(&opts, chosen.rows.Index())
+	if d.notes.at == 1 {
+		if opts.MarkedOnly {
+			chosen.rows = s.Marks.Rows()
+		}
+		opts.Marks, opts.MarkedOnly, opts.Summary, opts.Choices = nil, false, "", nil
+	}
 	// The default format is left unsaid, so that export refuses a name such as slice.xlsx.
 	if _, named := export.FormatOf(path); !named && d.format.at > 0 {
 		opts.Format = export.Formats()[d.format.at]

@@ -34,7 +34,7 @@ func (e *editor) Key(key tea.KeyMsg) {
 		e.place.Dialog = nil
 	case key.Type == tea.KeyEsc:
 		Confirm(e.place, "Throw away what you have typed?", func() { e.place.Dialog = nil })
-	case key.Type == tea.KeyCtrlJ || key.Type == tea.KeyEnter && key.Alt:
+	case key.Type == tea.KeyCtrlO:
 		e.input.Key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(lineBreak)})
 	case key.Type == tea.KeyEnter:
 		e.place.Dialog = nil
@@ -69,5 +69,5 @@ func (e *editor) Draw(width, height int) []string {
 	room := max(1, min(max(len(lines), fewestLines), height-frame))
 	first := max(0, caretLine+1-room)
 	shown := paint.Fill(slices.Clone(lines[first:min(len(lines), first+room)]), room)
-	return paint.Box(width, e.title, "Enter keeps it · Ctrl-J starts a line · Esc cancels", shown)
+	return paint.Box(width, e.title, "Enter keeps it · Ctrl-O starts a line · Esc cancels", shown)
 }

@@ -8,12 +8,13 @@ import (
 	"braid/ui/internal/jobs"
 )
 
-// ErrorKinds finds the errors of a view that are the first of their pattern.
-type ErrorKinds struct {
-	notices *Notices
-	jobs    *jobs.Runner
-	cursor  *Cursor
-	rules   *analyze.Rules
+// FirstRecords finds the first record in a view of each of some patterns.
+type FirstRecords struct {
+	notices  *Notices
+	jobs     *jobs.Runner
+	cursor   *Cursor
+	target   Target
+	patterns func(context.Context, *View) ([]analyze.Pattern, error) // runs in a job
 
 	of   *View
 	rows *index.Selection
@@ -21,25 +22,27 @@ type ErrorKinds struct {
 	steps []int
 }
 
-const kindsSlot = "kinds"
+func (s *Session) errorPatterns(ctx context.Context, v *View) ([]analyze.Pattern, error) {
+	return s.Rules.Patterns(ctx, v.Errors, 0)
+}
 
-// Rows returns those errors, or nil before they have been found.
-func (k *ErrorKinds) Rows() *index.Selection {
+// Rows returns those records, or nil before they have been found.
+func (k *FirstRecords) Rows() *index.Selection {
 	if k.of != k.cursor.view {
 		return nil
 	}
 	return k.rows
 }
 
-// Jump moves to the next or previous error whose pattern no earlier error has.
-func (k *ErrorKinds) Jump(step int) {
+// Jump moves to the next or previous of them.
+func (k *FirstRecords) Jump(step int) {
 	if rows := k.Rows(); rows != nil {
-		k.cursor.Jump(rows, step, NewKind)
+		k.cursor.Jump(rows, step, k.target)
 		return
 	}
 	k.steps = append(k.steps, step)
-	job := jobs.Job{Slot: kindsSlot, Label: "finding patterns"}
-	if k.jobs.Running(kindsSlot) {
+	job := jobs.Job{Slot: string(k.target), Label: "finding patterns"}
+	if k.jobs.Running(string(k.target)) {
 		k.jobs.Claim(job)
 	} else {
 		k.find(job)
@@ -47,16 +50,16 @@ func (k *ErrorKinds) Jump(step int) {
 }
 
 // Preload implements screen.Preloader. It tries each view once, so that a failure does not repeat.
-func (k *ErrorKinds) Preload() {
+func (k *FirstRecords) Preload() {
 	if k.of != k.cursor.view {
-		k.find(jobs.Preload(kindsSlot))
+		k.find(jobs.Preload(string(k.target)))
 	}
 }
 
-func (k *ErrorKinds) find(job jobs.Job) {
+func (k *FirstRecords) find(job jobs.Job) {
 	v := k.cursor.view
 	jobs.Start(k.jobs, job, func(ctx context.Context) (*index.Selection, error) {
-		patterns, err := k.rules.Patterns(ctx, v.Errors, 0)
+		patterns, err := k.patterns(ctx, v)
 		rows := make([]index.Row, len(patterns))
 		for i, pattern := range patterns {
 			rows[i] = pattern.Row
