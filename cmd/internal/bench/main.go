@@ -26,14 +26,15 @@ import (
 
 // bench holds the choices of one run, and what its rows share.
 type bench struct {
-	ctx                   context.Context
-	braid                 string // the binary
-	release               string // an earlier one
-	bundle                string
-	bigBundle, mustGather string // ten times the size
-	megabytes             int64
-	runs                  int
-	scratch               string
+	ctx        context.Context
+	braid      string // the binary
+	release    string // an earlier one
+	bundle     string
+	bigBundle  string // ten times the size
+	mustGather string
+	megabytes  int64
+	runs       int
+	scratch    string
 
 	ripgrep, stats, statsMemory *measure
 	index                       *index.Index // opened on first use

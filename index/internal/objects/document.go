@@ -5,6 +5,8 @@ import (
 	"iter"
 
 	"go.yaml.in/yaml/v3"
+
+	"braid/index/internal/scan"
 )
 
 // Documents yields the JSON values or YAML documents of data, as slices of it.
@@ -70,6 +72,8 @@ func (v Value) isSequence() bool {
 
 const documentMarker = "---"
 
+var markerLine = scan.NewLiteral("\n" + documentMarker)
+
 func startsWithMarker(text []byte) bool {
 	rest, found := bytes.CutPrefix(text, []byte(documentMarker))
 	return found && (len(rest) == 0 || isSpace(rest[0]))
@@ -77,7 +81,7 @@ func startsWithMarker(text []byte) bool {
 
 func documentEnd(text []byte) int {
 	for end := 0; ; {
-		n := bytes.Index(text[end:], []byte("\n"+documentMarker))
+		n := markerLine.Index(text[end:])
 		if n < 0 {
 			return len(text)
 		}

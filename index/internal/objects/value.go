@@ -158,6 +158,9 @@ func (v Value) Time(path ...string) time.Time {
 		text = text[:dateLength] + "T" + text[dateLength+1:]
 	}
 	t, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		t, err = time.Parse("2006-01-02T15:04:05-0700", text)
+	}
 	if err != nil || t.Unix() <= 0 {
 		return time.Time{}
 	}

@@ -22,6 +22,7 @@ type Cluster struct {
 	*catalog.Catalog
 	CollectedAt time.Time // zero without objects or a timestamp
 	Estimated   bool      // no file states CollectedAt
+	Ageless     bool      // CollectedAt is only the time of the newest object, so no age can be counted from it
 	Version     string    // of OpenShift, or else of Kubernetes
 	Platform    string
 	Phases      []Phase
@@ -61,7 +62,7 @@ func Build(ctx context.Context, in Input) (*Cluster, []Records, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	c.CollectedAt = clock.End
+	c.CollectedAt, c.Ageless = clock.End, !clock.Sure
 	for _, f := range facts {
 		if c.Estimated {
 			c.CollectedAt = later(c.CollectedAt, f.Time)

@@ -139,6 +139,9 @@ func (j *judge) condition(c Condition, severity model.Severity) {
 // anyKind judges by the conventions of Kubernetes' API: conditions, and a phase.
 func (j *judge) anyKind() {
 	status := j.StatusValue()
+	if !speaksOfHealth(status) {
+		return
+	}
 	conditions := ConditionsOf(status)
 	// What has run to its end, such as a build or a backup, is history however it ended.
 	finished := j.Kind == "StorageVersionMigration" || status.Has("completionTime") || status.Has("completionTimestamp") || status.Has("finishedAt")
@@ -148,6 +151,16 @@ func (j *judge) anyKind() {
 	}
 	j.generalConditions(conditions, finished)
 	j.generalPhase(status, finished)
+}
+
+// speaksOfHealth saves many passes over a status that has only figures, which can be long.
+func speaksOfHealth(status objects.Value) bool {
+	for key, field := range status.Fields {
+		if slices.Contains([]string{"conditions", "phase", "state", "health"}, string(key)) && field.Has() {
+			return true
+		}
+	}
+	return false
 }
 
 func (j *judge) generalConditions(conditions Conditions, finished bool) {

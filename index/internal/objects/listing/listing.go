@@ -56,7 +56,10 @@ func LayoutOf(c *cluster.Cluster, kind Kind, list []*catalog.Object) *Layout {
 	} else if columns == nil {
 		columns = []column{ageColumn}
 	}
-	l := &Layout{now: c.CollectedAt}
+	l := &Layout{}
+	if !c.Ageless {
+		l.now = c.CollectedAt
+	}
 	if kind.Name != "Event" {
 		columns = slices.Concat([]column{{"NAME", func(r *row) string { return r.Name }}}, columns)
 	}
