@@ -16,6 +16,8 @@ import (
 const (
 	// lag is how long after one trouble another that it causes may be noticed, or go on.
 	lag = time.Minute
+	// sampledSubjects is how many of an incident's objects are followed to what they need.
+	sampledSubjects = 50
 	// together is how soon after one error another must begin to be taken for its consequence.
 	together = 10 * time.Second
 	// sampledRecords is how many of an incident's records are read for the names in them.
@@ -156,7 +158,7 @@ func (l *linker) detail(in *incident.Incident) int {
 // providers gives the troubles of the pods on which in's rule depends, as a node's network does on its plugin.
 func (l *linker) providers(in *incident.Incident) (causes []*incident.Incident) {
 	for _, provider := range l.set.Providers {
-		if !in.Ongoing() || !slices.Contains(provider.Explains.Rules, in.Rule) || provider.For != nil && !l.at.At(in.Latest().LastRow()).Holds(provider.For) {
+		if !in.Ongoing() || in.Rest != nil || !slices.Contains(provider.Explains.Rules, in.Rule) || provider.For != nil && !l.at.At(in.Latest().LastRow()).Holds(provider.For) {
 			continue
 		}
 		for _, other := range l.incidents {

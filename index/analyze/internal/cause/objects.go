@@ -20,7 +20,7 @@ func (l *linker) dependencies(in *incident.Incident) (causes []*incident.Inciden
 		return nil
 	}
 	needed := map[*matching.Subject]bool{}
-	for _, s := range l.subjects[in] {
+	for _, s := range l.subjects[in][:min(len(l.subjects[in]), sampledSubjects)] {
 		if s.Object == nil || !s.IsUnhealthy() && s.Object.Health.Judged {
 			continue
 		}

@@ -75,7 +75,7 @@ func (v *Interval) add(m matching.Match, h index.Header) {
 func (v *Interval) addSubject(s *matching.Subject) {
 	if s == nil {
 		v.anonymous = true
-	} else if (len(v.Subjects) < mostSubjects || s.IsUnhealthy()) && !slices.Contains(v.Subjects, s) {
+	} else if (len(v.Subjects) < mostSubjects || s.IsUnhealthy() && len(v.Subjects) < 2*mostSubjects) && !slices.Contains(v.Subjects, s) {
 		v.Subjects = append(v.Subjects, s)
 	}
 }

@@ -62,6 +62,7 @@ type Interval struct {
 }
 
 // mostSubjects bounds the objects that an interval remembers. One outage can touch every pod.
+// As many again are kept if they are unhealthy.
 const mostSubjects = 50
 
 // IsBrief reports whether it is a blip: short of the rule's count or lasts, and not merely because the logs end.
