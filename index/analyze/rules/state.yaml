@@ -13,7 +13,7 @@ findings:
     lasting: true
     unexpected: true
     impact: context
-    title: '{what} of version {version}[, for {duration}]'
+    title: '{what}: version {version}[, for {duration}]'
     advice: Restarts, refused connections and Degraded operators are usual meanwhile. They are alarms only if they outlast it.
 
   - id: broken-reference

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -71,6 +72,8 @@ func isStatement(p *rules.Phrase) bool {
 	return len(p.Parts[0].Words) > 1 && p.Parts[0].Words[1].Name == rules.ValueCause && p.Parts[0].Words[0].Text == ""
 }
 
+var fileName = regexp.MustCompile(`^[\w.-]+$`)
+
 // unwrap drops the outer errors of a chain until it fits in room, but keeps enough to say something.
 // "sync pod: mount volume: /data is not a directory" gives, for a room of 30, "/data is not a directory".
 func unwrap(cause string, room int) string {
@@ -81,10 +84,11 @@ func unwrap(cause string, room int) string {
 		if !wrapped || insideBrackets || len(strings.Fields(inner)) < fewestWords {
 			break
 		}
-		// A short reason says little without the end of what it is about: "…/tls.crt: no such file or directory".
-		if runes := []rune(cause); utf8.RuneCountInString(inner) < room/2-2 {
-			tail := string(runes[len(runes)-room+1:])
-			return "…" + tail[max(strings.IndexAny(tail[:len(tail)-len(inner)-len(": ")], " /"), 0):]
+		// A short reason says little without the file that it is about: "…/tls.crt: no such file or directory".
+		if slash := strings.LastIndexByte(outer, '/'); slash >= 0 && fileName.MatchString(outer[slash+1:]) {
+			if named := "…" + cause[slash:]; utf8.RuneCountInString(named) <= room {
+				return named
+			}
 		}
 		cause = inner
 	}

@@ -12,7 +12,8 @@ func TestUnwrap(t *testing.T) {
 		want  string
 	}{
 		{"sync pod: mount volume: /data is not a directory", 30, "/data is not a directory"},
-		{"watch: open /etc/keys/of/the/server/named/in/the/setting/tls.crt: no such file", 32, "…/setting/tls.crt: no such file"},
+		{"watch: open /etc/keys/of/the/server/named/in/the/setting/tls.crt: no such file", 32, "…/tls.crt: no such file"},
+		{`ask: Get "https://metrics.example/api/v1/query": dial tcp: i/o timeout`, 40, "dial tcp: i/o timeout"},
 		{"1 node had the taint {role: a b c} on it", 10, "1 node had the taint {role: a b c} on it"},
 		{"cannot read the list: EOF", -5, "cannot read the list: EOF"},
 	} {
