@@ -54,7 +54,7 @@ var (
 		"members of an archive, with those of the archives in it"}
 	// xz -9 needs 64 MiB, and zstd --long 128 MiB.
 	decoderWindowLimit = &limit{"decoder-window", func(l *Limits) *int64 { return &l.DecoderWindow }, 256 << 20, 2 << 30, true,
-		"memory that zstd or xz data may ask for"}
+		"memory that zstd, xz or 7z data may ask for"}
 	recordLengthLimit = &limit{"record-length", func(l *Limits) *int64 { return &l.RecordLength }, 256 << 20, 1 << 30, true,
 		"length of one record"}
 	// The pods of a cluster of 500 nodes make some hundreds of megabytes.
