@@ -13,10 +13,11 @@ func newFindings() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "findings [flags] PATH...",
 		Short: "Say what happened, most important first",
-		Long: `Say what happened and why: a summary, then each cause with its symptoms under it.
-What is still wrong comes first. Give a finding's finding:ID to -q to read its records.`,
+		Long: `Say what happened and why: a summary, then each cause with its symptoms under
+it. What is still wrong comes first. To read a finding's records, give its
+finding:ID to -q.`,
 		Example: `  braid findings must-gather.tar.gz
-  braid findings --baseline last-week/ must-gather/
+  braid findings --baseline healthy/ must-gather/
   braid findings --since 09:30 --json must-gather/`,
 	}
 	var in input
