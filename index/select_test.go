@@ -33,7 +33,7 @@ func TestTerms(t *testing.T) {
 		`"said \"no\""`: "", `no`: "a", "No": "a", "NO": "", "hidden": "b", `"disk full"`: "d", "café": "e", "CAFÉ": "", "節点": "f", `"<x>"`: "e",
 		"exitCode=137": "e", `/exitCode=[1-9]\d+/`: "e", "/disk|hidden/": "b d", `/^c$/`: "c", "/var/lib/kubelet": "f", "disk,hidden": "b d",
 		"field.exitCode:137": "e", "field.exitCode:13": "", "field.ref.name:le*": "e", `field.err:"said \"No\""`: "a",
-		"sev:error OR node:master-0 -pod:web-1": "c d", "(sev:error OR node:master-0) -pod:web-1 -disk": "c", "is:noise": "",
+		"sev:error OR node:master-0 -pod:web-1": "c d", "(sev:error OR node:master-0) -pod:web-1 -disk": "c",
 	} {
 		t.Run(text, func(t *testing.T) { expect(t, query(t, ix, text), tag, strings.Fields(want)...) })
 	}
@@ -42,6 +42,13 @@ func TestTerms(t *testing.T) {
 	}
 	if got := query(t, ix, "node:mastr-1").Warnings(); len(got) != 1 || !strings.HasSuffix(got[0], "the nearest are master-1, master-0") {
 		t.Errorf("warnings: %q", got)
+	}
+}
+
+func TestNoiseWithoutRulesIsAnError(t *testing.T) {
+	ix := files{"a.log": lines(kubelet(1, "node-0", "a"))}.open(t)
+	if _, err := ix.Select(t.Context(), model.Term(model.KeyIs, "noise")); err == nil || !strings.Contains(err.Error(), "Options.Noise") {
+		t.Errorf("got %v, want an error that names the option", err)
 	}
 }
 
