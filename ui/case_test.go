@@ -21,11 +21,16 @@ func healthyDemo(t *testing.T) string {
 
 func TestChoicesOnFindingsOrderTheListAndComeBack(t *testing.T) {
 	bundle := demoBundle(t, 1)
-	d := open(t, bundle).keys("2", "/", "price-sync crash", "Enter", "d", "Esc").sees("[dismissed] price-sync")
-	d.keys("1").lacks("price-sync crash").keys("2", "/", "sales-report", "Enter", "m", "Esc").stop()
+	d := open(t, bundle).resize(200, 60)
+	first := d.s.Diagnosis.Alarms[0].Title[:20]
+	d.sees(first).keys("2", "d").sees("[dismissed] " + first)
+	if verdict := verdictLine.FindString(d.keys("1").text()); verdict == "" || strings.Contains(verdict, first) {
+		t.Errorf("after %q is dismissed, the verdict is %q", first, verdict)
+	}
+	d.keys("2", "/", "sales-report", "Enter", "m", "Esc").stop()
 
 	d = reopen(t, bundle).keys("2")
-	if !regexp.MustCompile(`(?s)what happened[^\n]*\n[^\n]*pinned\] sales-report.*dismissed\] price-sync`).MatchString(d.resize(200, 60).text()) {
+	if !regexp.MustCompile(`(?s)what happened[^\n]*\n[^\n]*pinned\] .*dismissed\] ` + regexp.QuoteMeta(first)).MatchString(d.resize(200, 60).text()) {
 		t.Errorf("the pinned finding is not first, or the dismissed one not after it:\n%s", d.text())
 	}
 	d.keys("g", "m").lacks("[pinned]").keys("G", "d").lacks("[dismissed]")

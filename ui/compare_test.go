@@ -22,7 +22,7 @@ func (d *driver) stamps() (stamps []string) {
 // inColumn checks that text stands in the n-th column, from 1.
 func (d *driver) inColumn(n int, text string) *driver {
 	d.Helper()
-	before, _, _ := strings.Cut(d.sees(text).text(), text)
+	before, _, _ := strings.Cut(d.sees(text).body(), text)
 	if got := strings.Count(before[strings.LastIndexByte(before, '\n')+1:], "│"); got != n {
 		d.Fatalf("%q is in column %d, not %d, of\n%s", text, got, n, d.text())
 	}

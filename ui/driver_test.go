@@ -117,6 +117,12 @@ func (d *driver) filter(query string) *driver {
 
 func (d *driver) text() string { return ansi.Strip(d.View()) }
 
+// verdictLine quotes the first finding, and so a record's words, whatever the filter.
+var verdictLine = regexp.MustCompile(`(?m)^.* 0 overview $`)
+
+// body is the text without the timeline's verdict.
+func (d *driver) body() string { return verdictLine.ReplaceAllString(d.text(), "") }
+
 func (d *driver) sees(texts ...string) *driver {
 	d.Helper()
 	for _, text := range texts {
@@ -127,20 +133,24 @@ func (d *driver) sees(texts ...string) *driver {
 	return d
 }
 
+// lacks checks the body.
 func (d *driver) lacks(texts ...string) *driver {
 	d.Helper()
 	for _, text := range texts {
-		if strings.Contains(d.text(), text) {
+		if strings.Contains(d.body(), text) {
 			d.Fatalf("%q is on\n%s", text, d.text())
 		}
 	}
 	return d
 }
 
-// find returns the cell and the line at which text first stands.
+// find returns the cell and the line at which text first stands in the body.
 func (d *driver) find(text string) (x, y int) {
 	d.Helper()
-	before, _, _ := strings.Cut(d.sees(text).text(), text)
+	before, _, found := strings.Cut(d.body(), text)
+	if !found {
+		d.Fatalf("%q is not on\n%s", text, d.text())
+	}
 	return ansi.StringWidth(before[strings.LastIndexByte(before, '\n')+1:]), strings.Count(before, "\n")
 }
 

@@ -157,7 +157,7 @@ func (a *app) drawHints() string {
 	taken := map[string]bool{}
 	ownKeymaps, beforeTab := len(a.current().Keys()), 4
 	for i, keymap := range a.keymaps() {
-		if i == ownKeymaps {
+		if i == ownKeymaps && a.onRecords() { // the histogram and the columns have keys that cannot be guessed
 			beforeTab = max(beforeTab, len(hinted))
 		}
 		for _, b := range keymap.Bindings {

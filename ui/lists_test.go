@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"braid/index/demo"
 )
@@ -18,17 +19,22 @@ func demoBundle(t testing.TB, size int64) string {
 }
 
 func TestFindingsOpenTheirEvidence(t *testing.T) {
-	d := open(t, demoBundle(t, 1)).sees("─!").keys("Tab").on("09:41:").sees("recovered at 09:4")
+	d := open(t, demoBundle(t, 1)).sees("─!").keys("Tab")
 	findings, err := d.s.Rules.Findings(t.Context(), d.s.View.Rows)
 	if err != nil {
 		t.Fatal(err)
 	}
 	first := findings[0]
-	d.keys("Enter").filteredBy(first.Query.String()).on("09:41:").sees("Evidence: " + first.Title[:20])
+	d.on(first.First.Format(time.TimeOnly)).on(first.Title[:20])
+	d.keys("Enter").filteredBy(first.Term().String()).sees("Evidence: " + first.Title[:20])
+	if row, _ := d.s.Cursor.Row(); row != first.Evidence[0] {
+		t.Errorf("the cursor is on row %d, but the evidence starts at %d", row, first.Evidence[0])
+	}
 	if d.s.View.Rows.Len() != first.Records {
 		t.Errorf("%d records, but the finding has %d", d.s.View.Rows.Len(), first.Records)
 	}
 	d.keys("Tab").filteredBy("").keys("j", "Enter", "Esc").filteredBy("").sees("─ 2 of ")
+	d.keys("/", "etcd-slow-disk", "Enter").on("09:41:").sees("recovered at 09:4").keys("Esc")
 	d.resize(80, 24).sees("Tab patterns").keys("Enter", "s", "err", "Enter").lacks("Evidence: ")
 }
 

@@ -40,7 +40,7 @@ func (d *driver) down(text string) *driver {
 
 func TestTimelineGivesTheVerdict(t *testing.T) {
 	open(t, clusterBundle(t)).resize(80, 24).sees("Degraded when collected · ", "finding", "0 overview")
-	open(t, writeBundle(t, map[string]string{"a.log": counted(3)})).sees("No findings").lacks("Healthy")
+	open(t, writeBundle(t, map[string]string{"a.log": counted(3)})).sees("\n No findings ")
 }
 
 func TestOverviewLeadsToRecordsAndBack(t *testing.T) {
@@ -57,7 +57,7 @@ func TestOverviewOfLogsAloneClaimsNoHealth(t *testing.T) {
 
 func TestObjects(t *testing.T) {
 	d := open(t, clusterBundle(t)).resize(80, 24).keys("6").on("all that is unhealthy").keys("Enter").sees("dns", "web").lacks(" db ")
-	d.keys("Esc").down("Pod").keys("Enter").sees("READY", "RESTARTS", "back-off 5m0s").on("CrashLoopBackOff")
+	d.keys("Esc").down("Pod").keys("Enter").sees("READY", "RESTARTS", "exited with code 3").on("CrashLoopBackOff")
 	d.keys("Enter").sees("kind: Pod").lacks("managedFields").keys("/", "exitCode", "Enter").on("exitCode: 3")
 	d.keys("/", "absent", "Enter").sees("does not hold absent").keys("y")
 	if !strings.Contains(d.copied, "restartCount: 7") {

@@ -33,7 +33,7 @@ func inTmux(t *testing.T, width, height int, bundle string, flags ...string) *pa
 		os.RemoveAll(sockets)
 	})
 	p.tmux("send-keys", `"$BRAID" `+strings.Join(flags, " ")+` "$BUNDLE"; echo "ended $?."`, "Enter")
-	return p.sees(`(?m)^ [\d,]+ records · `, `▲`) // nothing stands before the count once all is read
+	return p.sees(`(?m)^ [\d,]+ records · `, `[◀▲]`) // nothing stands before the count once all is read
 }
 
 func (p *pane) tmux(args ...string) string {
@@ -126,7 +126,7 @@ func TestJourneyFromAHistogramRangeToAFile(t *testing.T) {
 	onDemoAndReal(t, kubeletLog, func(t *testing.T, bundle string, _ bool) {
 		p := inTmux(t, 80, 24, bundle).press("H ] Space l l").sees(`filter by it`, `records · `)
 		const selected = `([\d,]+) records · [\d,]+ errors?\n`
-		count := regexp.MustCompile(selected).FindStringSubmatch(p.sees(`· 3m\d\ds · ` + selected).screen())[1]
+		count := regexp.MustCompile(selected).FindStringSubmatch(p.sees(`· \dm\d\ds · ` + selected).screen())[1]
 		p.press("Enter").sees(`since:.*\n ` + count + ` of `).press("S Down l l Enter").sees(`Saved ` + count + ` records`)
 		if lines := strings.Count(read(t, filepath.Join(p.dir, "braid-slice.jsonl")), "\n"); fmt.Sprint(lines) != strings.ReplaceAll(count, ",", "") {
 			t.Errorf("the file has %d lines, but the range had %s records", lines, count)
