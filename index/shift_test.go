@@ -47,3 +47,9 @@ func TestShiftMovesOneNodesOwnTimes(t *testing.T) {
 		t.Errorf("an unknown node: %v", err)
 	}
 }
+
+func TestShiftBringsBackNoDuplicate(t *testing.T) {
+	log := lines("2031-05-06T12:00:05.000000+00:00 n1 app[1]: once")
+	ix := openPaths(t, Options{Shifts: []Shift{{"n1", time.Second}}}, files{"a.log": log, "b.log": log}.write(t))
+	expect(t, ix.All(), func(r model.Record) string { return r.Time.Format("05 ") + r.Text }, "06 once")
+}

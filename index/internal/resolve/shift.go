@@ -37,6 +37,7 @@ func Shift(ctx context.Context, old *columns.Table, shifts map[string]time.Durat
 	if err != nil {
 		return nil, err
 	}
+	r.Order = slices.DeleteFunc(r.Order, func(id uint32) bool { return !r.live.Has(int(id)) })
 	r.Seal(r.live)
 	return r.Table, nil
 }
