@@ -137,7 +137,7 @@ func (r *openRecord) continues(t *trail, l *line) bool {
 		}
 	}
 	inBurst := l.Kind == t.kind && t.gap(l) <= burstGap && !paragraphEnded
-	inMessage := r.inTrace && (r.trace == inJavaMessage || r.trace == inPythonMessage && l.Kind != wrapper.None)
+	inMessage := r.inTrace && (r.trace == inJavaMessage || r.trace == inPythonMessage && (l.Kind != wrapper.None || payload.IsExceptionDetail(l.Payload)))
 	takesBursts := r.grouping == payload.WithBursts && (l.Kind != wrapper.Envelope || r.inBlock) // a platform has already divided its records
 	return inBurst && (inMessage || takesBursts || r.grouping == payload.WithCrash && !r.inTrace && !r.afterBlank)
 }

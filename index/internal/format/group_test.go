@@ -50,6 +50,8 @@ func TestGrouping(t *testing.T) {
 			[]string{"a\nTraceback (most recent call last):\n  File x\nKeyError: 1", "plain", "b", "Traceback (most recent call last):\n  File y"}},
 		{"a Python exception of any name", apiAt(0, "ERROR a") + apiAt(0, "Traceback (most recent call last):") + apiAt(0, "  File x") + apiAt(50, "Lost: b") +
 			apiAt(50, "its second line") + apiAt(900, "plain") + padding, []string{"a\nTraceback (most recent call last):\n  File x\nLost: b\nits second line", "plain"}},
+		{"a Python exception of several lines", "ERROR a\nTraceback (most recent call last):\n  File x\napi.Refused: (403)\nReason: Forbidden\n[SQL: x]\nplain" + padding,
+			[]string{"a\nTraceback (most recent call last):\n  File x\napi.Refused: (403)\nReason: Forbidden\n[SQL: x]", "plain"}},
 		{"a Java exception of any name", "ERROR a\nshop.till.Lost: b\nits second line\n\tat x\nCaused by: shop.Gone: c\nmore\n\tat y\nplain" + padding,
 			[]string{"a\nshop.till.Lost: b\nits second line\n\tat x\nCaused by: shop.Gone: c\nmore\n\tat y", "plain"}},
 		{"a supervised block", `time="2024-05-14 10:00:00" level=info msg="` + info + `a=<" component=kubelet stream=stderr` + "\n" +

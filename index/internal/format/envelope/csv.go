@@ -73,8 +73,9 @@ func (p *plan) fits(cells []string) bool {
 	return len(cells) > 1 && !slices.ContainsFunc(p.columns[len(cells):], func(c column) bool { return c.key.role == Line || c.key.role == Time })
 }
 
+// isBlankRow also holds for the rule under a Markdown table's header.
 func isBlankRow(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, " \t\r\n-") != "" })
 }
 
 func (r *Reader) readRow(text []byte) bool {
@@ -90,12 +91,29 @@ func (r *Reader) readRow(text []byte) bool {
 		if cell == "" || cell == "-" { // Kibana's empty cell
 			continue
 		}
+		if c.key.role == noRole && cell[0] == '{' && r.readLabelCell(c.name, scan.BytesOf(cell)) {
+			continue
+		}
 		r.offer(c.key, scan.BytesOf(cell))
 		r.keep(c.name, c.key, scan.BytesOf(cell), strings.HasPrefix(c.name, "jsonPayload."))
 	}
 	if r.ranks[Line] == 0 { // its other cells are all that it says
 		r.Parts[Line] = text
 	}
+	return true
+}
+
+// readLabelCell reads a cell that holds an object of labels, such as Grafana's "labels" or a warehouse's "kubernetes".
+// It reports whether the column is one.
+func (r *Reader) readLabelCell(name string, object []byte) bool {
+	if r.canonical = appendCanonical(r.canonical[:0], scan.BytesOf(name), true); !r.lookUp(r.canonical).inner {
+		return false
+	}
+	if len(r.canonical) == 0 {
+		name = ""
+	}
+	w := walk{Reader: r}
+	w.members(object, name, 1)
 	return true
 }
 

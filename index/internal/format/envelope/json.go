@@ -16,13 +16,22 @@ import (
 // deepest bounds the walk into nested objects. OTLP's attributes are the deepest that matter.
 const deepest = 6
 
-// taggedObject matches what Fluentd and Fluent Bit write to a file before each object: "TIME<tab>tag<tab>" and "tag: [TIME, ".
+// taggedObject matches what Fluentd and Fluent Bit write to a file before each object, "TIME<tab>tag<tab>" and "tag: [TIME, ",
+// and what CloudWatch's text forms write before a shipped one: "TIME " and "TIME stream ".
 var taggedObject = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(\d[^\t{]+)\t([^\t {]+)\t|([^\t {]+): \[([\d.]+), )\{`)
+	return regexp.MustCompile(`^(?:(\d[^\t{]+)\t([^\t {]+)\t|([^\t {]+): \[([\d.]+), |(\d{4}-\S+) (?:([^\t {]+) )?)\{`)
 })
 
 func isTaggedObject(line []byte) bool {
-	return (scan.HasSuffix(line, "}]") || scan.HasSuffix(line, "}") && bytes.Count(line, []byte("\t")) == 2) && taggedObject().Match(line)
+	switch {
+	case scan.HasSuffix(line, "}]") && !scan.IsDigit(line[0]):
+	case !scan.HasSuffix(line, "}"):
+		return false
+	case bytes.Count(line, []byte("\t")) == 2:
+	case !bytes.Contains(line, []byte(`"kubernetes":{`)) || !bytes.Contains(line, []byte(`"log":"`)): // a program's own JSON, behind a stamp
+		return false
+	}
+	return taggedObject().Match(line)
 }
 
 // readJSON reads an object, or an array such as Loki's ["time", "line"].
@@ -33,7 +42,7 @@ func (r *Reader) readJSON(text []byte) bool {
 		if groups == nil {
 			return false
 		}
-		for i, role := range [...]Role{1: Time, 2: Path, 3: Path, 4: Time} {
+		for i, role := range [...]Role{1: Time, 2: Path, 3: Path, 4: Time, 5: Time, 6: Path} {
 			r.offer(key{role: role, rank: 1}, groups[i])
 		}
 		text = text[len(groups[0])-1:]

@@ -15,17 +15,17 @@ import (
 var keyNames = [roles]string{
 	Line: `_raw textPayload log LogMessage LogEntry log_s body message msg event.original short_message content line event text
 		RenderedDescription`,
-	Time: `__REALTIME_TIMESTAMP timeUnixNano tsNs timestamp time ts TimeCreated TimeGenerated date_and_time datetime date
+	Time: `__REALTIME_TIMESTAMP timeUnixNano tsNs _messagetimems timestamp time ts _messagetime TimeCreated TimeGenerated date_and_time datetime date
 		observedTimeUnixNano receiveTimestamp ingestionTime`,
 	Level: `severityNumber severityText LevelDisplayName EntryType level log.level severity lvl levelname detected_level
 		PRIORITY status`,
 	Host: `k8s.node.name k8s.host k8s.node k8s.pod_node_name node_name node compute.googleapis.com/resource_name MachineName Computer
-		host.name host.hostname host`,
+		host.name host.hostname host _sourcehost`,
 	Namespace: `k8s.namespace.name k8s.namespace k8s.pod.namespace PodNamespace namespace_name kube_namespace namespace`,
 	Pod:       `k8s.pod.name k8s.pod pod_name pod`,
 	UID:       `k8s.pod.uid k8s.pod_id pod_uid`,
 	Container: `k8s.container.name k8s.container container_name container`,
-	Program:   `SYSLOG_IDENTIFIER systemd.u.SYSLOG_IDENTIFIER _COMM _SYSTEMD_UNIT unit ProviderName component service.name service app`,
+	Program:   `SYSLOG_IDENTIFIER systemd.u.SYSLOG_IDENTIFIER _COMM _SYSTEMD_UNIT unit ProviderName winlog.provider_name component service.name service app`,
 	Subsystem: `subsystem logger logger_name log.logger`,
 	Stream:    `_PID stream log.iostream`,
 	Tag:       `logtag _p`,
@@ -50,24 +50,28 @@ func isBookkeeping(name string, k key) bool {
 
 // platforms are known by their keys: all those that any one mark joins with "+".
 var platforms = []struct {
-	name    string
-	marks   []string
-	lineKey string // outranks the table, where programs use that key for something else
+	name  string
+	marks []string
+	keys  map[string]Role // these outrank the table, since elsewhere they mean something else
 }{
 	{name: journalName, marks: []string{"__REALTIME_TIMESTAMP"}},
+	{name: "sumo logic", marks: []string{"_messagetimems", "_messagetime"}},
 	{name: "splunk", marks: []string{"_raw", "sourcetype+event"}},
 	{name: "elasticsearch", marks: []string{"_source", "_index"}},
 	{name: "otlp", marks: []string{"resourceLogs", "resource_logs"}},
 	{name: "google cloud", marks: []string{"insertId", "textPayload", "jsonPayload"}},
 	{name: "cloudwatch", marks: []string{"@logStream", "logStreamName", "ingestionTime", "@ptr", "logEvents"}},
-	{name: "loki", marks: []string{"line+labels", "line+fields+timestamp", "Line+tsNs", "stream+values"}, lineKey: "line"},
+	{name: "loki", marks: []string{"line+labels", "line+fields+timestamp", "Line+tsNs", "stream+values"}, keys: map[string]Role{"line": Line}},
 	{name: "azure monitor", marks: []string{"LogMessage", "LogEntry"}},
+	{name: "azure diagnostics", marks: []string{"operationName+category+resourceId"}, keys: map[string]Role{"category": Program}},
+	{name: gelfName, marks: []string{"short_message+host"}},
+	{name: "beats", marks: []string{"@timestamp+agent+ecs", "@timestamp+winlog"}},
 	{name: windowsName, marks: []string{"MachineName", "ProviderName", "EntryType", "Event ID"}},
 	{name: "stern", marks: []string{"podName+containerName+nodeName"}},
 	{name: fluentName, marks: []string{"kubernetes+pod_name", "kubernetes+pod", "kubernetes.pod_name", "log"}},
 }
 
-const journalName, windowsName, fluentName = "journal", "windows events", "fluent bit"
+const journalName, windowsName, fluentName, gelfName = "journal", "windows events", "fluent bit", "gelf"
 
 func platformOf(seen map[string]bool) string {
 	for _, p := range platforms {
@@ -81,12 +85,15 @@ func platformOf(seen map[string]bool) string {
 }
 
 func platformKeys(name string) map[string]key {
+	keys := map[string]key{}
 	for _, p := range platforms {
-		if p.name == name && p.lineKey != "" {
-			return map[string]key{p.lineKey: {role: Line, rank: bestRank}}
+		if p.name == name {
+			for spelling, role := range p.keys {
+				keys[spelling] = key{role: role, rank: bestRank}
+			}
 		}
 	}
-	return nil
+	return keys
 }
 
 // rank orders the keys of one role. Higher is better, and 0 is no key.

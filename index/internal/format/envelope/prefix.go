@@ -40,6 +40,8 @@ var prefixes = []prefix{
 	{"logcli", isoTime + ` \{(?P<labels>(?:\w+="(?:[^"\\]|\\.)*"(?:, )?)*)\} +`, itself, `="`},
 	{"grafana text", `\d{13}\t` + isoTime + `\t`, itself, "Z\t"},
 	{"aws logs tail", isoTime + ` (?P<path>` + dnsName + `-[0-9a-f]{32})` + lineStart, itself, "+00:00 "},
+	{"aws logs text", `EVENTS\t(?:\d+\t\d{13}\t(?P<path>[^\t]+)|\d{13})\t(?P<message>.*)\t(?P<time>\d{13})\s*$`, itself, "EVENTS\t"},
+	{"gh run view", `(?P<component>[^\t]+)\t(?P<subsystem>[^\t]+)\t\x{feff}?(?P<time>[\d-]{10}T[\d:]{8}\.\d{7}Z)` + lineStart, itself, ""},
 	{"stern -A", `(?P<namespace>` + dnsName + `) ` + podName + ` ` + container + lineStart, someHeaders, ""},
 	{"stern", podName + ` ` + container + lineStart, someHeaders, ""},
 	{"stern", `(?:(?P<namespace>` + dnsName + `) )??(?P<pod>[a-z0-9.-]+-[0-9a-f]{8,10}-[b-z2-9]{5}) ` + container + lineStart, itself, ""},

@@ -31,7 +31,7 @@ func (r *Reader) readLevel(k key, value []byte) model.Severity {
 		}
 	}
 	switch number, err := strconv.Atoi(strings.TrimSuffix(scan.View(value), ".0")); {
-	case k.name == "PRIORITY" && len(value) == 1:
+	case (k.name == "PRIORITY" || r.layout.Name == gelfName) && len(value) == 1:
 		return level.Syslog(value[0])
 	case k.name == "severityNumber" && err == nil:
 		return level.OpenTelemetry(number)

@@ -22,7 +22,7 @@ func Named(name []byte) model.Severity {
 	switch string(lower[:len(name)]) {
 	case "trace", "trac", "trc", "debug", "debu", "dbg", "debg", "dbug", "verbose", "vrb", "fine", "finer", "finest":
 		return model.Debug
-	case "info", "inf", "information", "informational", "notice":
+	case "info", "inf", "information", "informational", "notice", "noti":
 		return model.Info
 	case "warn", "warning", "wrn":
 		return model.Warning

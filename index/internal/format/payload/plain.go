@@ -56,7 +56,7 @@ func (h *Header) cutStamp(text []byte) (stamp.Stamp, []byte) {
 }
 
 // isEpochHeader reports whether a leading number is a time: it is set off by a tab or brackets,
-// a level follows it, or it has a fraction and is of these decades.
+// or it is of these decades and has a level or a colon after it, or a fraction.
 func isEpochHeader(when stamp.Stamp, rest []byte, bracketed bool) bool {
 	if after := scan.At(rest, 0); after == '\t' || bracketed && after == ']' {
 		return true
@@ -66,7 +66,7 @@ func isEpochHeader(when stamp.Stamp, rest []byte, bracketed bool) bool {
 		return false
 	}
 	severity, _ := findLevel(rest, when)
-	return severity != model.Unknown || when.Digits > 0 && rest[0] == ' '
+	return severity != model.Unknown || when.Digits > 0 && rest[0] == ' ' || scan.HasPrefix(rest, ": ")
 }
 
 // cutLevel removes a leading level. A word is one only when it is set off as one: in capitals, in brackets,

@@ -80,3 +80,11 @@ func isJavaClass(name []byte) bool {
 	class := name[bytes.LastIndexByte(name, '.')+1:]
 	return name[0] >= 'a' && scan.SkipCapitals(class, 0) > 0 && !bytes.ContainsAny(name, "/[-")
 }
+
+// IsExceptionDetail reports whether a line is shaped like a further line of an exception's message, where no stamp can tell:
+// "Reason: Forbidden", "HTTP response body: ...", "[SQL: ...]", "(Background on this error ...)".
+func IsExceptionDetail(payload []byte) bool {
+	const longestLabel, mostWords = 32, 3
+	label, _, found := bytes.Cut(payload[:min(len(payload), longestLabel)], []byte(": "))
+	return scan.At(payload, 0) == '(' || found && bytes.Count(label, []byte(" ")) < mostWords
+}
