@@ -27,11 +27,15 @@ func (s *scanner) secrecyOfPair(key, value int) secrecy {
 	if level := s.secrecyOf(s.text[name:nameEnd]); level > notSecret && (isNested || s.follows(s.labelEnd(name), "name", "key")) {
 		return level
 	}
-	quote, content := s.quoteAt(s.skipAny(value, " ", 1))
-	if content == 0 {
+	var end int
+	if quote, content := s.quoteAt(s.skipAny(value, " ", 1)); content > 0 {
+		end = s.quotedEnd(content, quote)
+	} else if length := strings.IndexByte(s.ahead(value, longestName), '\n'); length >= 0 && s.follows(key, "- ") { // YAML
+		end = value + length
+	} else {
 		return notSecret
 	}
-	label := s.precedes(s.skipAny(s.quotedEnd(content, quote), between, longestName), "name", "key")
+	label := s.precedes(s.skipAny(end, between, longestName), "name", "key")
 	if label == 0 {
 		return notSecret
 	}
