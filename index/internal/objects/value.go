@@ -135,7 +135,7 @@ func (v Value) Str(path ...string) string {
 
 // Int is the whole number at a path, or 0.
 func (v Value) Int(path ...string) int {
-	n, err := strconv.Atoi(v.Str(path...))
+	n, err := strconv.Atoi(strings.TrimSuffix(v.Str(path...), ".0")) // as tools write it that know only floats
 	if err != nil {
 		return 0
 	}

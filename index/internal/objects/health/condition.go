@@ -75,7 +75,7 @@ func (all Conditions) Get(kind string) Condition {
 
 // A type's last word says which status is the bad one. Any other type, such as Progressing or ScalingLimited, says nothing of health.
 var (
-	goodWhenTrue = []string{"Ready", "Available", "Healthy", "Established", "Synced", "Reconciled", "Accepted", "Admitted", "Programmed", "Valid"}
+	goodWhenTrue = []string{"Ready", "Available", "Healthy", "Established", "Synced", "Reconciled", "Accepted", "Admitted", "Programmed", "Valid", "ResolvedRefs"}
 	badWhenTrue  = []string{
 		"Degraded", "Failed", "Failing", "Failure", "Error", "Errors", "Errored", "Stalled", "Unhealthy", "Unavailable", "Unreachable", "Invalid",
 		"Pressure", "Problem", "Deadlock", "Faulted",
@@ -87,6 +87,9 @@ var (
 // isBad reports whether the condition's status is the unwanted one: Ready=False, KubeletNotReady=True, but not NoErrors=True.
 func (c Condition) isBad() bool {
 	last := max(strings.LastIndexFunc(c.Type, unicode.IsUpper), 0)
+	if c.isOverall() {
+		last = 0
+	}
 	before, word := c.Type[:last], c.Type[last:]
 	negated := strings.HasSuffix(before, "Not") || strings.HasSuffix(before, "No")
 	switch {
@@ -143,10 +146,17 @@ func (j *judge) anyKind() {
 		return
 	}
 	conditions := ConditionsOf(status)
+	for parent := range status.Get("parents").Items { // the Gateway API's routes have a status for each gateway
+		conditions = append(conditions, ConditionsOf(parent)...)
+	}
 	// What has run to its end, such as a build or a backup, is history however it ended.
 	finished := j.Kind == "StorageVersionMigration" || status.Has("completionTime") || status.Has("completionTimestamp") || status.Has("finishedAt")
 	if status.Str("reason") == "Copied" { // OLM repeats an operator's version in every namespace
 		j.health.Status = status.Str("phase")
+		return
+	}
+	if phase := status.Str("printableStatus"); phase == "Stopped" || phase == "Paused" { // a virtual machine that is not wanted ready
+		j.health.Status = phase
 		return
 	}
 	j.generalConditions(conditions, finished)
@@ -156,7 +166,8 @@ func (j *judge) anyKind() {
 // speaksOfHealth saves many passes over a status that has only figures, which can be long.
 func speaksOfHealth(status objects.Value) bool {
 	for key, field := range status.Fields {
-		if slices.Contains([]string{"conditions", "phase", "state", "health"}, string(key)) && field.Has() {
+		isPhase := slices.ContainsFunc(phasePaths, func(path []string) bool { return path[0] == string(key) })
+		if (isPhase || string(key) == "conditions" || string(key) == "parents") && field.Has() {
 			return true
 		}
 	}
@@ -190,12 +201,23 @@ func (j *judge) generalConditions(conditions Conditions, finished bool) {
 }
 
 var (
-	badPhases  = []string{"failed", "failure", "error", "errored", "degraded", "faulted", "unavailable", "unhealthy", "lost"}
+	// phasePaths are where operators put one word for an object's state. Some have two: a volume is "detached" and "faulted".
+	phasePaths = [][]string{
+		{"phase"}, {"state"}, {"health"}, {"health", "status"}, {"robustness"}, {"ceph", "health"}, {"connectionState", "lastObservedState"},
+	}
+	badPhases = []string{
+		"failed", "failure", "error", "errored", "degraded", "faulted", "unavailable", "unhealthy", "lost", "red", "health_err", "transient_failure",
+	}
 	goodPhases = []string{"ready", "running", "succeeded", "complete", "completed", "available", "active", "bound", "healthy", "deployed"}
 )
 
 func (j *judge) generalPhase(status objects.Value, finished bool) {
-	phase := cmp.Or(status.Str("phase"), status.Str("state"), status.Str("health", "status"))
+	var phase string
+	for _, path := range phasePaths {
+		if word := status.Str(path...); phase == "" || slices.Contains(badPhases, strings.ToLower(word)) {
+			phase = word
+		}
+	}
 	j.health.Status = cmp.Or(phase, j.health.Status)
 	j.health.Judged = j.health.Judged || slices.Contains(goodPhases, strings.ToLower(phase))
 	if slices.Contains(badPhases, strings.ToLower(phase)) && !j.hasErrors() {

@@ -46,6 +46,10 @@ func Backends(c *catalog.Catalog, o *catalog.Object) (services []*catalog.Object
 func (j *judge) ingress() {
 	spec := j.Value().Get("spec")
 	j.reaches(spec)
+	// A description says itself that a service was not found, whether or not services were collected.
+	if ready := ConditionsOf(j.StatusValue()).Get("Ready"); ready.isBad() && !j.hasErrors() {
+		j.condition(ready, model.Error)
+	}
 	for tls := range spec.Get("tls").Items {
 		j.needs(model.Warning, "Secret", tls.Str("secretName")) // controllers fall back on their own certificate
 	}

@@ -42,7 +42,7 @@ var builtIn = sync.OnceValue(func() map[string][]column {
 		"Endpoints":     {{"ENDPOINTS", endpoints}, age},
 		"EndpointSlice": {at("ADDRESSTYPE", "addressType"), at("PORTS", "ports[*].port"), {"ENDPOINTS", func(r *row) string { return some(Follow(r.value, "endpoints[*].addresses")) }}, age},
 		"Ingress":       {atOr("CLASS", "spec.ingressClassName", none), atOr("HOSTS", "spec.rules[*].host", "*"), {"ADDRESS", balancerAddress}, age},
-		"Route":         {at("HOST/PORT", "spec.host"), at("PATH", "spec.path"), at("SERVICES", "spec.to.name"), atOr("PORT", "spec.port.targetPort", "<all>"), at("TERMINATION", "spec.tls.termination")},
+		"Route":         {firstOf("HOST/PORT", "spec.host", "status.ingress[0].host"), at("PATH", "spec.path"), at("SERVICES", "spec.to.name"), atOr("PORT", "spec.port.targetPort", "<all>"), at("TERMINATION", "spec.tls.termination")},
 		"PersistentVolumeClaim": {
 			status, at("VOLUME", "spec.volumeName"), at("CAPACITY", "status.capacity.storage"), accessModes("status"), at("STORAGECLASS", "spec.storageClassName"), age,
 		},
@@ -103,6 +103,10 @@ func length(header, path string) column {
 
 func pair(header, first, second string) column {
 	return column{header, func(r *row) string { return strings.Trim(r.joined(first)+"/"+r.joined(second), "/") }}
+}
+
+func firstOf(header, first, second string) column {
+	return column{header, func(r *row) string { return cmp.Or(r.joined(first), r.joined(second)) }}
 }
 
 func condition(kind string) column {
