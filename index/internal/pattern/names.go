@@ -81,7 +81,7 @@ func leadsName(word []byte) bool {
 func followsName(word string) bool {
 	switch word {
 	case "from", "on", "in", "at", "by", "with", "to", "for", "via", "port", "after",
-		"is", "was", "has", "had", "does", "did", "not", "cannot", "already":
+		"is", "was", "has", "had", "does", "did", "not", "cannot", "already", "took", "got", "went", "became":
 		return true
 	}
 	return len(word) > len("used") && strings.HasSuffix(word, "ed")

@@ -56,6 +56,7 @@ func TestWhatVariesAndWhatDoesNot(t *testing.T) {
 		{"User Alice logged out"},
 		{"no route to host alpha: timeout", "no route to host beta: timeout"},
 		{"no route to host alpha: refused"},
+		{"the call to host alpha took too long", "the call to host beta took too long"},
 		{"user not found"}, {"user was found"}, {"user authentication failed"}, {"user authorization failed"}, {"user login failed"}, {"user lookup failed"},
 		{"host down"}, {"host unreachable"}, {"cannot add user: forbidden"}, {"cannot add user: timeout"},
 		{"container runtime is down"}, {"container network is down"},
