@@ -10,6 +10,7 @@ import (
 	"braid/index"
 	"braid/index/analyze/internal/evidence"
 	"braid/index/analyze/internal/incident"
+	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 	"braid/index/analyze/internal/wording"
@@ -104,11 +105,11 @@ func (r *Rules) Evidence(ctx context.Context, ix *index.Index, id string) (*inde
 }
 
 func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident) Finding {
-	rows := in.Rows()
+	matches := interval.MatchesOf(in.Intervals)
 	f := Finding{
 		ID: in.ID, Rule: in.Rule.ID, Title: wording.Title(at, in), Advice: wording.Advice(at, in), Cause: in.Cause.Text, Expected: in.Expected,
 		Impact: Impact(in.Impact), First: in.First, Last: in.Last, Recovery: Recovery(in.Recovery),
-		Evidence: slices.Compact(slices.Sorted(slices.Values(append(evidence.Telling(at, rows), in.Cause.Rows...)))),
+		Evidence: slices.Compact(slices.Sorted(slices.Values(append(evidence.Telling(at, matching.Rows(matches)), in.Cause.Rows...)))),
 	}
 	if in.CausedBy != nil {
 		f.CausedBy = in.CausedBy.ID
@@ -116,19 +117,19 @@ func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident)
 	if f.Recovery == Recovered {
 		f.RecoveredAt = in.RecoveredAt
 	}
-	for _, episode := range in.Episodes(at.Index) {
+	for _, episode := range in.Episodes() {
 		f.Episodes = append(f.Episodes, Episode(episode))
 	}
-	f.Nodes, f.Pods = whereabouts(at, in.Rule, rows)
+	f.Nodes, f.Pods = whereabouts(at, in.Rule, matches)
 	f.Query, f.Records = evidence.Query(at, found, in)
 	return f
 }
 
 // whereabouts names the nodes and pods that a rule's records are about.
-func whereabouts(at *matching.Cursor, rule *rules.Finding, rows []index.Row) (nodes, pods []string) {
+func whereabouts(at *matching.Cursor, rule *rules.Finding, matches []matching.Match) (nodes, pods []string) {
 	nodeSet, podSet := map[string]bool{"": true}, map[int]bool{-1: true}
-	for _, row := range rows {
-		h := at.At(row).Header()
+	for _, m := range matches {
+		h := at.On(m).Header()
 		node := at.Node(rule.Values[rules.ValueNode])
 		if !nodeSet[node] {
 			node = strings.Clone(node)

@@ -200,8 +200,10 @@ type Header struct {
 }
 
 // Header returns the header of a row.
-func (table *Table) Header(row Row) Header {
-	id := table.Order[row]
+func (table *Table) Header(row Row) Header { return table.HeaderOf(table.Order[row]) }
+
+// HeaderOf is Header by id.
+func (table *Table) HeaderOf(id uint32) Header {
 	o, pod := &table.Origins[table.Origin.At(id)], table.Pod.At(id)
 	return Header{
 		Time: stamp.Time(table.Time.At(id)), Severity: table.Flags.At(id).Severity(), Kind: o.Kind,

@@ -76,6 +76,18 @@ func (c *Cursor) Seek(row columns.Row) {
 // Row is where the cursor stands.
 func (c *Cursor) Row() columns.Row { return c.row }
 
+// Header is the header of the record under the cursor.
+func (c *Cursor) Header() columns.Header { return c.evaluator.table.HeaderOf(c.id) }
+
+// Place is equal for two records whose headers differ only in their times.
+type Place struct{ origin, pod, severity uint32 }
+
+// Place returns the record's place, and its time as the column has it.
+func (c *Cursor) Place() (Place, int64) {
+	table := c.evaluator.table
+	return Place{table.Origin.At(c.id), uint32(table.Pod.At(c.id)), uint32(table.Flags.At(c.id).Severity())}, table.Time.At(c.id)
+}
+
 // Record is the record under the cursor, and holds until the cursor moves. One whose file has
 // shrunk has no text; the table's warnings name the file.
 func (c *Cursor) Record() *model.Record {

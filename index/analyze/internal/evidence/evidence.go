@@ -3,7 +3,6 @@ package evidence
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"time"
 	"unicode"
@@ -56,28 +55,28 @@ func queryForMatches(at *matching.Cursor, found *matching.Found, in *incident.In
 		return queryForEdges(at, intervals)
 	}
 	own := interval.MatchesOf(intervals)
-	n := narrowing{at: at, own: matching.Rows(own), patterns: map[index.Row]string{}, patternIDs: map[string]string{}, mostReread: maxReread, alternatives: fewAlternatives}
+	n := narrowing{at: at, own: own, patterns: map[index.Row]string{}, patternIDs: map[string]string{}, mostReread: maxReread, alternatives: fewAlternatives}
 	if in.Impact == rules.Context {
 		n.mostReread = maxRereadForContext
 	}
-	first, last := ix.Header(n.own[0]).Time, ix.Header(n.own[len(n.own)-1]).Time
+	first, last := own[0].Time(), own[len(own)-1].Time()
 	since, until := first.Truncate(time.Second), last.Truncate(time.Second).Add(time.Second)
 	dated := !first.IsZero() && !last.IsZero()
 	candidates := found.Trouble[rule]
 	if dated {
-		candidates = candidates[position(candidates, ix.RowAt(since)):position(candidates, ix.RowAt(until))]
+		candidates = between(candidates, ix.RowAt(since), ix.RowAt(until))
 	}
 	start := n.start(rule.Match, own, candidates)
 	n.byHeaders()
-	n.byWhatTheRuleLeftOut(found, rule, candidates)
+	n.byWhatTheRuleLeftOut(found, rule)
 	n.byValues(rule)
 	if dated {
 		from, to := ix.RowAt(first), ix.RowAt(last.Add(time.Nanosecond))
-		early := n.shed(func(row index.Row) bool { return row >= from })
+		early := n.shed(func(m matching.Match) bool { return m.Row >= from })
 		if early {
 			since = first
 		}
-		late := n.shed(func(row index.Row) bool { return row < to })
+		late := n.shed(func(m matching.Match) bool { return m.Row < to })
 		if late {
 			until = moment.JustAfter(last)
 		}
@@ -101,13 +100,15 @@ func queryForMatches(at *matching.Cursor, found *matching.Found, in *incident.In
 	return model.And(start, model.And(n.terms...)), len(n.own) + len(n.others)
 }
 
-// position returns the index of the first match at or after row.
-func position(matches []matching.Match, row index.Row) int {
-	return sort.Search(len(matches), func(i int) bool { return matches[i].Row >= row })
+// between returns the matches of the rows from from to to-1.
+func between(matches []matching.Match, from, to index.Row) []matching.Match {
+	first, _ := matching.Position(matches, from)
+	end, _ := matching.Position(matches, to)
+	return matches[first:end]
 }
 
-func holdsRow(sorted []index.Row, row index.Row) bool {
-	_, found := slices.BinarySearch(sorted, row)
+func holdsRow(matches []matching.Match, row index.Row) bool {
+	_, found := matching.Position(matches, row)
 	return found
 }
 
@@ -121,30 +122,29 @@ func (n *narrowing) start(whole *match.Query, own, all []matching.Match) model.Q
 	if err != nil || len(all)-len(own) > n.mostReread {
 		pruned, seen = whole, match.AnyWitness
 	}
+	n.others = make([]matching.Match, 0, max(0, len(all)-len(own)))
 	for _, m := range all {
 		if len(own) > 0 && own[0].Row == m.Row {
 			own = own[1:]
 		} else if m.Witness&^seen == 0 || n.at.At(m.Row).Holds(pruned) {
-			n.others = append(n.others, m.Row)
+			n.others = append(n.others, m)
 		}
 	}
 	return whole.Prune(seen)
 }
 
 // byWhatTheRuleLeftOut sheds noise, events that echo a log, exceptions, and for a fallback what the other rules took.
-func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Finding, candidates []matching.Match) {
-	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(row index.Row) bool { return !found.Noise.Contains(row) })
-	n.try(model.Not(matching.OfKind(model.KindEvent)), func(row index.Row) bool { return n.at.Index.Header(row).Kind != model.KindEvent })
+func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Finding) {
+	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(m matching.Match) bool { return !found.Noise.Contains(m.Row) })
+	n.try(model.Not(matching.OfKind(model.KindEvent)), func(m matching.Match) bool { return m.Place().Kind != model.KindEvent })
 	for i, exception := range rule.Except {
-		matchAt := func(row index.Row) *matching.Match { return &candidates[position(candidates, row)] }
-		if !slices.ContainsFunc(n.others, func(row index.Row) bool { return matchAt(row).Exception == exception }) {
+		if !slices.ContainsFunc(n.others, func(m matching.Match) bool { return m.Exception == exception }) {
 			continue
 		}
 		// The scan tried the exceptions in order, so only a record that it stopped short with has to be read again.
-		n.shed(func(row index.Row) bool {
-			m := matchAt(row)
+		n.shed(func(m matching.Match) bool {
 			untried := m.Ignored && slices.Index(rule.Except, m.Exception) < i
-			return m.Exception != exception && !(untried && n.at.At(row).Holds(exception))
+			return m.Exception != exception && !(untried && n.at.At(m.Row).Holds(exception))
 		})
 		n.terms = append(n.terms, model.Not(exception.Source))
 	}
@@ -155,16 +155,15 @@ func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Find
 
 // byOtherRules leaves out of a fallback's query what the other rules took.
 func (n *narrowing) byOtherRules(found *matching.Found) {
-	known := slices.DeleteFunc(slices.Clone(n.others), func(row index.Row) bool { return !found.Known.Contains(row) })
+	known := slices.DeleteFunc(slices.Clone(n.others), func(m matching.Match) bool { return !found.Known.Contains(m.Row) })
 	for _, other := range found.Rules.Findings {
 		if other.Fallback || len(known) == 0 {
 			continue
 		}
 		theirs := found.Trouble[other]
-		theirs = theirs[position(theirs, known[0]):position(theirs, known[len(known)-1]+1)]
 		var seen match.Witness
-		for _, m := range theirs {
-			if !m.Ignored && holdsRow(known, m.Row) {
+		for _, m := range between(theirs, known[0].Row, known[len(known)-1].Row+1) {
+			if !m.Ignored && m.Witness&^seen != 0 && holdsRow(known, m.Row) {
 				seen |= m.Witness
 			}
 		}
@@ -175,10 +174,9 @@ func (n *narrowing) byOtherRules(found *matching.Found) {
 		if err != nil {
 			continue
 		}
-		theirs = found.Trouble[other]
-		n.try(model.Not(other.Match.Prune(seen)), func(row index.Row) bool {
-			i := position(theirs, row)
-			return i == len(theirs) || theirs[i].Row != row || theirs[i].Witness&^seen != 0 && !n.at.At(row).Holds(pruned)
+		n.try(model.Not(other.Match.Prune(seen)), func(m matching.Match) bool {
+			i, taken := matching.Position(theirs, m.Row)
+			return !taken || theirs[i].Witness&^seen != 0 && !n.at.At(m.Row).Holds(pruned)
 		})
 	}
 }

@@ -28,7 +28,7 @@ const (
 // that sheds some of the rule's other matches and none of the finding's own.
 type narrowing struct {
 	at           *matching.Cursor
-	own, others  []index.Row
+	own, others  []matching.Match
 	terms        []model.Query
 	patterns     map[index.Row]string
 	patternIDs   map[string]string // by template
@@ -38,14 +38,14 @@ type narrowing struct {
 }
 
 // shed drops the other matches that keeps refuses, and reports whether there were any.
-func (n *narrowing) shed(keeps func(index.Row) bool) bool {
+func (n *narrowing) shed(keeps func(matching.Match) bool) bool {
 	before := len(n.others)
-	n.others = slices.DeleteFunc(n.others, func(row index.Row) bool { return !keeps(row) })
+	n.others = slices.DeleteFunc(n.others, func(m matching.Match) bool { return !keeps(m) })
 	return len(n.others) < before
 }
 
-func (n *narrowing) try(term model.Query, keeps func(index.Row) bool) {
-	refuses := func(row index.Row) bool { return !keeps(row) }
+func (n *narrowing) try(term model.Query, keeps func(matching.Match) bool) {
+	refuses := func(m matching.Match) bool { return !keeps(m) }
 	if n.at.Ctx.Err() == nil && slices.ContainsFunc(n.others, refuses) && !slices.ContainsFunc(n.own, refuses) {
 		n.shed(keeps)
 		n.terms = append(n.terms, term)
@@ -55,17 +55,18 @@ func (n *narrowing) try(term model.Query, keeps func(index.Row) bool) {
 func (n *narrowing) canReread() bool { return len(n.own)+len(n.others) <= n.mostReread }
 
 // gather lists what take gives for the finding's own records, unless one gives nothing or they are too many.
-func (n *narrowing) gather(take func(index.Row) string) (texts []string, ok bool) {
+func (n *narrowing) gather(take func(matching.Match) string) (texts []string, ok bool) {
 	if len(n.others) == 0 {
 		return nil, false
 	}
 	set := map[string]bool{}
-	for _, row := range n.own {
-		text := take(row)
-		if !set[text] {
-			set[strings.Clone(text)] = true
+	last := ""
+	for _, m := range n.own {
+		if text := take(m); text != last || text == "" {
+			last = strings.Clone(text)
+			set[last] = true
 		}
-		if text == "" || len(set) > n.alternatives {
+		if last == "" || len(set) > n.alternatives {
 			return nil, false
 		}
 	}
@@ -74,20 +75,27 @@ func (n *narrowing) gather(take func(index.Row) string) (texts []string, ok bool
 
 func (n *narrowing) byHeaders() {
 	ix := n.at.Index
-	byName := func(key model.Key, take func(index.Header) string) bool {
-		name := func(row index.Row) string { return take(ix.Header(row)) }
+	byName := func(key model.Key, take func(*index.Header) string) bool {
+		var last *index.Header
+		var lastName string
+		name := func(m matching.Match) string {
+			if m.Place() != last {
+				last, lastName = m.Place(), take(m.Place())
+			}
+			return lastName
+		}
 		names, ok := n.gather(name)
 		if ok = ok && !strings.Contains(strings.Join(names, ""), "*"); ok {
-			n.try(model.Term(key, names...), func(row index.Row) bool { return slices.Contains(names, name(row)) })
+			n.try(model.Term(key, names...), func(m matching.Match) bool { return slices.Contains(names, name(m)) })
 		}
 		return ok
 	}
-	byPod := byName(model.KeyPod, func(h index.Header) string { return n.at.NamesOf(h).Term })
+	byPod := byName(model.KeyPod, func(h *index.Header) string { return n.at.NamesOf(*h).Term })
 	if !byPod {
-		byName(model.KeyNamespace, func(h index.Header) string { return n.at.PodOf(h).Namespace })
+		byName(model.KeyNamespace, func(h *index.Header) string { return n.at.PodOf(*h).Namespace })
 	}
-	byName(model.KeyNode, func(h index.Header) string { return ix.ShortNode(h.Node) })
-	byName(model.KeyComponent, func(h index.Header) string { return h.Component })
+	byName(model.KeyNode, func(h *index.Header) string { return ix.ShortNode(h.Node) })
+	byName(model.KeyComponent, func(h *index.Header) string { return h.Component })
 }
 
 func (n *narrowing) byValues(rule *rules.Finding) {
@@ -106,10 +114,10 @@ func (n *narrowing) byValue(v *rules.Value) {
 	if v.FromIndex || !n.canReread() {
 		return
 	}
-	whole := func(row index.Row) string { return n.at.At(row).Text(v) }
+	whole := func(m matching.Match) string { return n.at.On(m).Text(v) }
 	if v.Name == rules.ValueCause {
-		n.byTexts(func(row index.Row) (longest string) {
-			n.buffer = pattern.AppendText(n.buffer[:0], whole(row))
+		n.byTexts(func(m matching.Match) (longest string) {
+			n.buffer = pattern.AppendText(n.buffer[:0], whole(m))
 			for piece := range strings.FieldsFuncSeq(string(n.buffer), func(r rune) bool { return strings.ContainsRune(`<*>{…}"\`, r) }) {
 				if piece = strings.Trim(piece, " :,"); len(piece) > len(longest) {
 					longest = piece
@@ -123,11 +131,11 @@ func (n *narrowing) byValue(v *rules.Value) {
 	}
 }
 
-func (n *narrowing) byTexts(take func(index.Row) string) {
+func (n *narrowing) byTexts(take func(matching.Match) string) {
 	texts, ok := n.gather(take)
 	if ok && !slices.ContainsFunc(texts, func(text string) bool { return text != wording.OneLine(text) }) {
 		if term, err := match.Compile(model.Text(texts...)); err == nil {
-			n.try(model.Text(texts...), func(row index.Row) bool { return n.at.At(row).Holds(term) })
+			n.try(model.Text(texts...), func(m matching.Match) bool { return n.at.At(m.Row).Holds(term) })
 		}
 	}
 }
@@ -139,17 +147,18 @@ func (n *narrowing) byEpisodes() {
 	type pause struct{ from, to time.Time }
 	var pauses []pause
 	for i := 1; i < len(n.own) && len(n.others) > 0; i++ {
-		if next, _ := slices.BinarySearch(n.others, n.own[i-1]); next == len(n.others) || n.others[next] > n.own[i] {
+		p := pause{moment.JustAfter(n.own[i-1].Time()), n.own[i].Time()}
+		if p.to.Sub(p.from) < shortestPause {
 			continue
 		}
-		if p := (pause{moment.JustAfter(ix.Header(n.own[i-1]).Time), ix.Header(n.own[i]).Time}); p.to.Sub(p.from) >= shortestPause {
+		if next, _ := matching.Position(n.others, n.own[i-1].Row); next < len(n.others) && n.others[next].Row <= n.own[i].Row {
 			pauses = append(pauses, p)
 		}
 	}
 	slices.SortStableFunc(pauses, func(a, b pause) int { return cmp.Compare(b.to.Sub(b.from), a.to.Sub(a.from)) })
 	for _, p := range pauses[:min(len(pauses), n.alternatives)] {
 		from, to := ix.RowAt(p.from), ix.RowAt(p.to)
-		n.try(model.Not(moment.Between(p.from, p.to)), func(row index.Row) bool { return row < from || row >= to })
+		n.try(model.Not(moment.Between(p.from, p.to)), func(m matching.Match) bool { return m.Row < from || m.Row >= to })
 	}
 }
 
@@ -162,14 +171,13 @@ func (n *narrowing) byExclusion() {
 		pod         string
 		first, last time.Time
 	}
-	ix := n.at.Index
 	var stretches []*stretch
 	open, shared := map[string]*stretch{}, map[string]bool{}
-	for _, row := range slices.Sorted(slices.Values(slices.Concat(n.own, n.others))) {
-		h := ix.Header(row)
+	for _, m := range matching.Merge(n.own, n.others) {
+		h := m.Header()
 		switch pod := n.at.NamesOf(h).Term; {
 		case pod == "" || h.Time.IsZero():
-		case holdsRow(n.own, row):
+		case holdsRow(n.own, m.Row):
 			open[pod], shared[pod] = nil, true
 		case open[pod] == nil:
 			open[pod] = &stretch{pod, h.Time, h.Time}
@@ -188,13 +196,13 @@ func (n *narrowing) byExclusion() {
 			continue
 		}
 		until := moment.JustAfter(s.last)
-		n.try(model.Not(model.And(model.Term(model.KeyPod, s.pod), moment.Between(s.first, until))), func(row index.Row) bool {
-			h := ix.Header(row)
+		n.try(model.Not(model.And(model.Term(model.KeyPod, s.pod), moment.Between(s.first, until))), func(m matching.Match) bool {
+			h := m.Header()
 			return n.at.NamesOf(h).Term != s.pod || h.Time.Before(s.first) || !h.Time.Before(until)
 		})
 	}
-	n.try(model.Not(model.Term(model.KeyPod, strangers...)), func(row index.Row) bool {
-		return !slices.Contains(strangers, n.at.NamesOf(ix.Header(row)).Term)
+	n.try(model.Not(model.Term(model.KeyPod, strangers...)), func(m matching.Match) bool {
+		return !slices.Contains(strangers, n.at.NamesOf(*m.Place()).Term)
 	})
 }
 
@@ -203,7 +211,8 @@ func (n *narrowing) byPattern() {
 	if !n.canReread() {
 		return
 	}
-	id := func(row index.Row) string {
+	id := func(m matching.Match) string {
+		row := m.Row
 		if n.patterns[row] == "" {
 			n.buffer = pattern.Append(n.buffer[:0], n.at.At(row).Record())
 			if n.patternIDs[string(n.buffer)] == "" {
@@ -214,6 +223,6 @@ func (n *narrowing) byPattern() {
 		return n.patterns[row]
 	}
 	if ids, ok := n.gather(id); ok {
-		n.try(model.Term(model.KeyPattern, ids...), func(row index.Row) bool { return slices.Contains(ids, id(row)) })
+		n.try(model.Term(model.KeyPattern, ids...), func(m matching.Match) bool { return slices.Contains(ids, id(m)) })
 	}
 }

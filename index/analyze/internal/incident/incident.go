@@ -57,7 +57,7 @@ func (in *Incident) Holds(row index.Row) bool {
 		if row < v.FirstRow() || row > v.LastRow() {
 			return false
 		}
-		_, found := slices.BinarySearchFunc(v.Matches, row, func(m matching.Match, row index.Row) int { return cmp.Compare(m.Row, row) })
+		_, found := matching.Position(v.Matches, row)
 		return found
 	})
 }
@@ -95,7 +95,7 @@ func (in *Incident) StemsFrom(other *Incident) bool {
 
 // Episodes joins the intervals that overlap, or follow each other closely. What is over in a moment, such as
 // an exit, has one for each time that it happened. An undated incident has none.
-func (in *Incident) Episodes(ix *index.Index) (episodes []Episode) {
+func (in *Incident) Episodes() (episodes []Episode) {
 	pause := min(in.Rule.Gap, longestPause)
 	add := func(first, last time.Time) {
 		if n := len(episodes) - 1; n >= 0 && first.Sub(episodes[n].Last) <= pause {
@@ -107,7 +107,7 @@ func (in *Incident) Episodes(ix *index.Index) (episodes []Episode) {
 	if in.Rule.IsMomentary() && !in.Ongoing() {
 		pause = time.Minute
 		for _, m := range interval.MatchesOf(in.Intervals) {
-			add(ix.Header(m.Row).Time.Add(-m.Earlier), ix.Header(m.Row).Time)
+			add(m.Time().Add(-m.Earlier), m.Time())
 		}
 		return episodes
 	}

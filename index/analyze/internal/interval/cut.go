@@ -18,15 +18,15 @@ func (f *finder) cut(at *matching.Cursor, rule *rules.Finding) (intervals []*Int
 	ends := f.ends(at, rule, trouble)
 	open := map[string]*Interval{}
 	for _, m := range trouble {
-		h, v := f.Index.Header(m.Row), open[m.Per]
+		h, v := m.Header(), open[m.Per]
 		if v == nil || v.isOverBy(h, m) {
-			v = newInterval(at.At(m.Row), rule, m)
+			v = newInterval(at.On(m), rule, m)
 			open[m.Per], intervals = v, append(intervals, v)
 		}
 		v.add(m, h)
 		v.Recovery, v.RecoveredAt = RecoveryUnknown, time.Time{}
-		if i, _ := slices.BinarySearch(ends[m.Per], m.Row); i < len(ends[m.Per]) {
-			v.Recovery, v.RecoveredAt = Recovered, f.Index.Header(ends[m.Per][i]).Time
+		if i, _ := matching.Position(ends[m.Per], m.Row); i < len(ends[m.Per]) {
+			v.Recovery, v.RecoveredAt = Recovered, ends[m.Per][i].Time()
 		}
 	}
 	intervals = f.addState(at, rule, intervals, state)
@@ -119,7 +119,7 @@ func (f *finder) countWitnesses(v *Interval) int {
 		if len(seen) == v.Rule.Witnesses {
 			break
 		}
-		if h := f.Index.Header(m.Row); !slices.Contains(seen, [2]string{h.Node, h.Component}) {
+		if h := m.Place(); !slices.Contains(seen, [2]string{h.Node, h.Component}) {
 			seen = append(seen, [2]string{h.Node, h.Component})
 		}
 	}

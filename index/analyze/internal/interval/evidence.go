@@ -20,8 +20,9 @@ func (f *finder) evidence(at *matching.Cursor, rule *rules.Finding) (kept, state
 		started = groupTimes(f.Select(rule.Running.Source), index.ByNode, func(g index.Group) time.Time { return g.First })
 	}
 	perPod, logged, explained := rule.IsPer(rules.ValuePod), map[int]bool{}, map[int]bool{}
+	kept = make([]matching.Match, 0, len(f.Trouble[rule]))
 	for _, m := range f.Trouble[rule] {
-		if m.Ignored || f.Noise.Suppresses(m.Row, rule) || f.Signals.AnyNow(at.At(m.Row), rule.Unless.Rules...) {
+		if m.Ignored || f.Noise.Suppresses(m.Row, rule) || f.Signals.AnyNow(at.On(m), rule.Unless.Rules...) {
 			continue
 		}
 		h := at.Header()
@@ -33,6 +34,7 @@ func (f *finder) evidence(at *matching.Cursor, rule *rules.Finding) (kept, state
 			continue
 		}
 		if perPod && f.Signals.AnyNow(at, f.stopping) {
+			m.Facts = new(*m.Facts)
 			m.Per += rules.SignalPodStopping // what a dying pod does must not lengthen its earlier trouble
 		}
 		if h.Pod >= 0 && h.Kind == model.KindLog {
@@ -42,7 +44,7 @@ func (f *finder) evidence(at *matching.Cursor, rule *rules.Finding) (kept, state
 	}
 	// An event stands for many repeats under the time of the last, so beside a log that says the same it would only blur the intervals.
 	return slices.DeleteFunc(kept, func(m matching.Match) bool {
-		h := f.Index.Header(m.Row)
+		h := m.Place()
 		return h.Kind == model.KindEvent && logged[h.Pod] && !rule.Fallback && (explained[h.Pod] || matching.IsBlank(m.Group))
 	}), state
 }
@@ -64,19 +66,19 @@ func (f *finder) wasRunning(at *matching.Cursor, rule *rules.Finding, started ma
 }
 
 // ends lists, by the key of an interval, the records that would end it.
-func (f *finder) ends(at *matching.Cursor, rule *rules.Finding, trouble []matching.Match) map[string][]index.Row {
+func (f *finder) ends(at *matching.Cursor, rule *rules.Finding, trouble []matching.Match) map[string][]matching.Match {
 	if len(trouble) == 0 || len(f.Ends[rule]) == 0 {
 		return nil
 	}
 	troubled := map[int]bool{}
 	for _, m := range trouble {
-		troubled[f.Index.Header(m.Row).Pod] = true
+		troubled[m.Place().Pod] = true
 	}
-	ends, perPod := map[string][]index.Row{}, rule.IsPer(rules.ValuePod)
+	ends, perPod := map[string][]matching.Match{}, rule.IsPer(rules.ValuePod)
 	for _, m := range f.Ends[rule] {
-		if !perPod || troubled[f.Index.Header(m.Row).Pod] {
-			key := at.At(m.Row).Key(&rule.Entry, rule.Per)
-			ends[key] = append(ends[key], m.Row)
+		if !perPod || troubled[m.Place().Pod] {
+			key := at.On(m).Key(&rule.Entry, rule.Per)
+			ends[key] = append(ends[key], m)
 		}
 	}
 	return ends

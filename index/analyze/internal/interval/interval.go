@@ -90,13 +90,13 @@ func (v *Interval) Duration() time.Duration {
 	return v.Last.Sub(v.First)
 }
 
-// MatchesOf lists the matches of intervals in time order.
-func MatchesOf(intervals []*Interval) (matches []matching.Match) {
-	for _, v := range intervals {
-		matches = append(matches, v.Matches...)
+// MatchesOf lists the matches of intervals in time order. The list must not be changed.
+func MatchesOf(intervals []*Interval) []matching.Match {
+	lists := make([][]matching.Match, len(intervals))
+	for i, v := range intervals {
+		lists[i] = v.Matches
 	}
-	matching.SortMatches(matches)
-	return matches
+	return matching.Merge(lists...)
 }
 
 // finder holds what the intervals of every rule are judged by.

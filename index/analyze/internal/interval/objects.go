@@ -28,7 +28,7 @@ func (f *finder) addState(at *matching.Cursor, rule *rules.Finding, intervals []
 		latest[v.Per] = v
 	}
 	for _, m := range state {
-		h, v := f.Index.Header(m.Row), latest[m.Per]
+		h, v := m.Header(), latest[m.Per]
 		if v == nil || !v.Held && (v.Recovery == Recovered || h.Time.Sub(v.Last) > stillGoing) {
 			v = newInterval(at.At(m.Row), rule, m)
 			latest[m.Per], intervals = v, append(intervals, v)
@@ -36,9 +36,9 @@ func (f *finder) addState(at *matching.Cursor, rule *rules.Finding, intervals []
 		if matching.IsBlank(v.Group) {
 			v.Group = m.Group
 		}
-		v.Matches, v.Times, v.Held = append(v.Matches, m), max(v.Times, 1), true
+		after, _ := matching.Position(v.Matches, m.Row)
+		v.Matches, v.Times, v.Held = slices.Insert(v.Matches, after, m), max(v.Times, 1), true
 		v.addSubject(m.Subject)
-		matching.SortMatches(v.Matches)
 		if !h.Time.IsZero() {
 			v.First, v.Last = moment.Earlier(v.First, h.Time), moment.Later(v.Last, h.Time)
 		}

@@ -153,10 +153,10 @@ func (act *activity) gapAround(rule *rules.Finding, node string, middle time.Tim
 	v := &Interval{Rule: rule, First: act.first, Last: act.last, Pod: -1, Node: node, Per: node, Times: 1}
 	row := act.Index.RowAt(middle)
 	if before, ok := rows.Prev(row); ok && rule.Detect == rules.DetectSilence {
-		v.First, v.Matches = act.Index.Header(before).Time, append(v.Matches, matching.Match{Row: before})
+		v.First, v.Matches = act.Index.Header(before).Time, append(v.Matches, matching.MatchAt(act.Index, before))
 	}
 	if after, ok := rows.Next(row - 1); ok && !act.Index.Header(after).Time.IsZero() {
-		v.Last, v.Matches = act.Index.Header(after).Time, append(v.Matches, matching.Match{Row: after})
+		v.Last, v.Matches = act.Index.Header(after).Time, append(v.Matches, matching.MatchAt(act.Index, after))
 		if rule.Detect == rules.DetectSilence {
 			v.Recovery, v.RecoveredAt = Recovered, v.Last
 		}

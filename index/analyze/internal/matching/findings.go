@@ -47,7 +47,7 @@ func Find(s *Session, set *rules.Set) (*Found, error) {
 
 func (f *Found) ask(sc *Scan, rule *rules.Finding) {
 	t := target{
-		read: func(at *Cursor, m *Match, claims Claims) { readTrouble(at, m, claims, rule) },
+		read: func(at *Cursor, m *Facts, claims Claims) { readTrouble(at, m, claims, rule) },
 		done: func(matches []Match) { f.Trouble[rule] = matches },
 	}
 	if !rule.Fallback {
@@ -59,7 +59,7 @@ func (f *Found) ask(sc *Scan, rule *rules.Finding) {
 }
 
 // readTrouble takes from a record all that the rule's intervals need.
-func readTrouble(at *Cursor, m *Match, claims Claims, rule *rules.Finding) {
+func readTrouble(at *Cursor, m *Facts, claims Claims, rule *rules.Finding) {
 	if rule.Fallback && (claims.Known || claims.Harmless) {
 		m.Ignored = true
 		return

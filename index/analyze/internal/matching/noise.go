@@ -1,7 +1,6 @@
 package matching
 
 import (
-	"maps"
 	"slices"
 
 	"braid/index"
@@ -36,18 +35,18 @@ func askForNoise(sc *Scan, set *rules.Set, signals Signals) (decide func(*Sessio
 		signals.Ask(sc, rule.During.Rules...)
 	}
 	return func(s *Session) *Noise {
-		at, first := s.NewCursor(), map[index.Row]*rules.Noise{}
+		at := s.NewCursor()
+		var rows []index.Row
 		for _, rule := range set.Noise {
-			for _, m := range matches[rule] {
-				if first[m.Row] == nil && signals.Allow(at.At(m.Row), rule.During.Rules) {
-					first[m.Row] = rule
-				}
-			}
+			matches[rule] = slices.DeleteFunc(matches[rule], func(m Match) bool { return !signals.Allow(at.On(m), rule.During.Rules) })
+			rows = append(rows, Rows(matches[rule])...)
 		}
-		rows := slices.Sorted(maps.Keys(first))
-		noise := &Noise{s.Index.SelectRows(rows), make([]*rules.Noise, len(rows))}
-		for i, row := range rows {
-			noise.rules[i] = first[row]
+		noise := &Noise{Selection: s.Index.SelectRows(rows)}
+		noise.rules = make([]*rules.Noise, noise.Len())
+		for _, rule := range slices.Backward(set.Noise) {
+			for _, m := range matches[rule] {
+				noise.rules[noise.Rank(m.Row)] = rule
+			}
 		}
 		return noise
 	}

@@ -107,13 +107,16 @@ type Cursor struct {
 	*match.Cursor
 	interned map[string]string
 	buffer   []byte
+
+	header    index.Header
+	headerRow index.Row
 }
 
 // NewCursor returns a cursor that stands on no record yet.
 func (s *Session) NewCursor() *Cursor { return s.wrap(s.evaluator.NewCursor()) }
 
 func (s *Session) wrap(c *match.Cursor) *Cursor {
-	return &Cursor{Session: s, Cursor: c, interned: map[string]string{}}
+	return &Cursor{Session: s, Cursor: c, interned: map[string]string{}, headerRow: -1}
 }
 
 // At moves c to a row, and returns c.
@@ -122,11 +125,22 @@ func (c *Cursor) At(row index.Row) *Cursor {
 	return c
 }
 
+// On is At for a match, which knows its header.
+func (c *Cursor) On(m Match) *Cursor {
+	c.header, c.headerRow = m.Header(), m.Row
+	return c.At(m.Row)
+}
+
 // Row is where the cursor stands.
 func (c *Cursor) Row() index.Row { return index.Row(c.Cursor.Row()) }
 
 // Header is the header of the cursor's record.
-func (c *Cursor) Header() index.Header { return c.Index.Header(c.Row()) }
+func (c *Cursor) Header() index.Header {
+	if c.headerRow != c.Row() {
+		c.header, c.headerRow = index.Header(c.Cursor.Header()), c.Row()
+	}
+	return c.header
+}
 
 // Field is a field of the cursor's record, or "". It holds until the cursor moves.
 func (c *Cursor) Field(key string) string {

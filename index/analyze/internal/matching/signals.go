@@ -5,7 +5,6 @@ import (
 	"sort"
 	"time"
 
-	"braid/index"
 	"braid/index/analyze/internal/rules"
 )
 
@@ -17,8 +16,8 @@ const StampSlack = time.Second
 type Signals map[*rules.Signal]*signalMatches
 
 type signalMatches struct {
-	all  []Match
-	rows map[string][]index.Row // by the values that a later record must share
+	all   []Match
+	times map[string][]time.Time // by the values that a later record must share
 }
 
 // Ask has a scan fill s with the matches of the signals.
@@ -27,16 +26,16 @@ func (s Signals) Ask(sc *Scan, signals ...*rules.Signal) {
 		if s[signal] != nil {
 			continue
 		}
-		found := &signalMatches{rows: map[string][]index.Row{}}
+		found := &signalMatches{times: map[string][]time.Time{}}
 		s[signal] = found
 		needsPod := slices.Contains(signal.Same, rules.ValuePod)
-		sc.Add(signal.Match, func(at *Cursor, m *Match, _ Claims) {
+		sc.Add(signal.Match, func(at *Cursor, m *Facts, _ Claims) {
 			m.Per, m.Ignored = at.Key(&signal.Entry, signal.Same), at.IsAboutMirror() || needsPod && at.Header().Pod < 0
 		}, func(matches []Match) {
 			found.all = matches
 			for _, m := range matches {
 				if !m.Ignored {
-					found.rows[m.Per] = append(found.rows[m.Per], m.Row)
+					found.times[m.Per] = append(found.times[m.Per], m.Time())
 				}
 			}
 		})
@@ -49,12 +48,12 @@ func (s Signals) Matches(signal *rules.Signal) []Match { return s[signal].all }
 // InForce returns the first of the signals that held for the cursor's record from first to last.
 func (s Signals) InForce(at *Cursor, first, last time.Time, signals ...*rules.Signal) *rules.Signal {
 	for _, signal := range signals {
-		if len(s[signal].rows) == 0 {
+		if len(s[signal].times) == 0 {
 			continue
 		}
-		rows := s[signal].rows[at.Key(&signal.Entry, signal.Same)]
-		i := sort.Search(len(rows), func(i int) bool { return at.Index.Header(rows[i]).Time.After(first.Add(StampSlack)) })
-		if i > 0 && last.Sub(at.Index.Header(rows[i-1]).Time) <= signal.Lasts {
+		times := s[signal].times[at.Key(&signal.Entry, signal.Same)]
+		i := sort.Search(len(times), func(i int) bool { return times[i].After(first.Add(StampSlack)) })
+		if i > 0 && last.Sub(times[i-1]) <= signal.Lasts {
 			return signal
 		}
 	}

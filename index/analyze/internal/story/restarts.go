@@ -18,11 +18,11 @@ func Restarts(s *matching.Session, set *rules.Set) (map[int]int, error) {
 	}
 	lastStart := map[int]index.Row{}
 	for _, m := range signals.Matches(started) {
-		lastStart[s.Index.Header(m.Row).Pod] = m.Row
+		lastStart[m.Place().Pod] = m.Row
 	}
 	at, restarts, counted := s.NewCursor(), map[int]int{}, map[string]bool{}
 	for _, m := range signals.Matches(exited) {
-		pod := at.At(m.Row).Header().Pod
+		pod := at.On(m).Header().Pod
 		if pod < 0 || lastStart[pod] < m.Row || at.Text(exited.Values[rules.ValueExitCode]) == "0" && !signals.AnyNow(at, killed) {
 			continue
 		}
