@@ -57,13 +57,13 @@ func checkExact(t *testing.T, rules *Rules, ix *index.Index) {
 	}
 }
 
-// A pod that still crashes may come before it.
+// A pod that still crashes had begun to long before, so it comes second.
 func TestDemoIncidentIsOneStory(t *testing.T) {
 	rules := must(LoadRules())
 	for seed := range uint64(3) {
 		findings := findingsOf(t, rules, openDemo(t, rules, demo.Options{Seed: seed}).All())
-		stall := among(t, findings[:2], "etcd-slow-disk", "master-2")
-		among(t, findings, RuleReboot, "all 3 nodes rebooted (after an orderly shutdown)")
+		stall := among(t, findings[:1], "etcd-slow-disk", "master-2")
+		among(t, findings, RuleReboot, "All 3 nodes rebooted (after an orderly shutdown)")
 		for _, rule := range []string{"api-unreachable", "etcd-leader-change", "operator-degraded", "leader-lost"} {
 			if f := among(t, descendants(findings, stall.ID), rule, ""); f.Recovery != Recovered {
 				t.Errorf("%s did not recover", f.Title)
@@ -150,7 +150,7 @@ func TestRealMustGather(t *testing.T) {
 	if len(cause.Episodes) != 5 {
 		t.Errorf("episodes: %v", cause.Episodes)
 	}
-	if alarms := alarmsAmong(findings); len(alarms) > 3 {
+	if alarms := alarmsAmong(findings); len(alarms) > 2 {
 		t.Errorf("alarms:\n%s", summarize(alarms))
 	}
 	if until := must(rules.Findings(t.Context(), selectText(t, ix, "until:13:17"))); among(t, descendants(until, cause.ID), "api-unreachable", "").RecoveredAt.Minute() != 34 {

@@ -72,7 +72,7 @@ findings:
     demote: [node-start, pod-stopping]
     follows: api-unreachable
     guess: true
-    title: 'Account {user} lacked a permission[ for {duration}]: {cause}'
+    title: 'Forbidden[ for {duration}]: {user} {cause}'
     advice: Give that account a role with the verb and resource named, in the right namespace, or run the pod under the account that has it.
 
   - id: token-refused

@@ -136,7 +136,7 @@ findings:
     demote: [pod-stopping, node-start]
     follows: [dns-loop, dns-upstream-failing]
     guess: true
-    title: '{program} could not resolve[ {host}][ for {duration}][: {cause}]'
+    title: '{program} could not resolve a name[ ({host})][ for {duration}][: {cause}]'
     advice: If no such host exists, check the name and its namespace, and that the service exists. If the server did not answer, look at CoreDNS.
 
   - id: ingress-without-backend

@@ -63,6 +63,12 @@ func (in *Incident) isLoud() bool {
 	return latest.Times >= many && latest.Last.Sub(latest.First) <= time.Duration(latest.Times)*every
 }
 
+// isRare reports whether the incident's latest stretch has less than a record in five minutes.
+func (in *Incident) isRare() bool {
+	latest := in.Latest()
+	return latest.Last.Sub(latest.First) > time.Duration(latest.Times-1)*5*time.Minute
+}
+
 // isWarning reports whether the incident is only a warning that no rule knows.
 func (in *Incident) isWarning() bool { return in.Rule.Fallback && in.Rule.Guess && !in.Latest().Held }
 
@@ -106,6 +112,8 @@ func Rank(incidents []*Incident, hasObjects bool) {
 		switch {
 		case cause == nil && hasObjects && in.isWarning():
 			in.Impact = rules.Context
+		case cause == nil && place > 0 && w.standing >= slight && in.Rule.Fallback && in.Latest().Well && in.isRare():
+			in.Impact = rules.Context
 		case cause == nil && place >= firstPlaces && w.standing >= lesser && !stands && (in.Impact != rules.Cluster || w.standing > passed):
 			in.Impact = rules.Context
 		case cause != nil && (cause.Impact == rules.Context || hasObjects && !cause.Ongoing()) && w.standing != stillWrong:
@@ -136,10 +144,31 @@ func sortByCause(incidents []*Incident) map[*Incident]weight {
 			weights[cause] = w
 		}
 	}
+	promoteFreshOutages(incidents, weights)
 	slices.SortStableFunc(incidents, func(a, b *Incident) int {
 		return cmp.Or(cmp.Compare(depths[a], depths[b]), compare(a, b, weights[a], weights[b]))
 	})
 	return weights
+}
+
+// promoteFreshOutages puts a wide outage that has only just ended before the workloads that were failing already
+// when it began. People had lived with those, so the outage is why the bundle was collected.
+func promoteFreshOutages(incidents []*Incident, weights map[*Incident]weight) {
+	const wide, fresh, already = 4, time.Hour, 10 * time.Minute
+	for _, in := range incidents {
+		w := weights[in]
+		if in.CausedBy != nil || in.standing() != outage || w.reach < wide {
+			continue
+		}
+		outranks := func(other *Incident) bool {
+			isOldNews := weights[other].impact == rules.Workload && !other.First.IsZero() && in.First.Sub(other.First) >= already && other.Last.Sub(in.Last) <= fresh
+			return other.CausedBy == nil && other.standing() < outage && !isOldNews
+		}
+		if !slices.ContainsFunc(incidents, outranks) {
+			w.standing = stillWrong
+			weights[in] = w
+		}
+	}
 }
 
 func compare(a, b *Incident, wa, wb weight) int {

@@ -31,6 +31,7 @@ type Subject struct {
 	Known        map[string]string // values that the records do not state themselves
 
 	terse   bool     // lists name one thing, and count the rest
+	bare    bool     // names stand without their namespace
 	without []string // the blanks whose optional parts are left out
 	filled  map[blank]string
 }
@@ -38,7 +39,7 @@ type Subject struct {
 // blank is one way to fill in a word. A title that is tried several times reads its records once for each.
 type blank struct {
 	rules.Word
-	optional, terse bool
+	optional, terse, bare bool
 }
 
 // Fill writes a phrase with its blanks filled in.
@@ -52,6 +53,9 @@ func Fill(at *matching.Cursor, p *rules.Phrase, s Subject) string {
 				if text = s.blank(at, w, part.Optional); text == "" {
 					text, whole = "(unknown "+w.Name+")", false
 				}
+			}
+			if out.Len()+len(filled) == 0 && w.Name == rules.ValueNode && strings.HasPrefix(text, "all ") {
+				text = "A" + text[1:]
 			}
 			filled, whole = filled+text, whole && !slices.Contains(s.without, w.Name)
 		}
@@ -79,7 +83,7 @@ func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string 
 	if text, ok := s.Known[w.Name]; ok {
 		return text
 	}
-	key := blank{w, optional, s.terse && s.Values[w.Name].FromIndex}
+	key := blank{w, optional, s.terse && s.Values[w.Name].FromIndex, s.bare && s.Values[w.Name].FromIndex}
 	text, ok := s.filled[key]
 	if !ok {
 		text = s.read(at, w, optional)
@@ -115,6 +119,8 @@ func (s Subject) read(at *matching.Cursor, w rules.Word, optional bool) string {
 		}
 		if !v.FromIndex {
 			text = strings.Clone(OneLine(text))
+		} else if s.bare {
+			text = withoutNamespace(text)
 		}
 		if text != "" {
 			counts[text]++

@@ -2,8 +2,6 @@ package wording
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 	"unicode/utf8"
 
 	"braid/index/analyze/internal/incident"
@@ -17,8 +15,8 @@ const (
 	longestTitle = 120
 )
 
-// Title says what an incident was, in about 120 characters. To fit, it shortens lists, leaves out
-// asides and details, and unwraps the cause, in that order; only then is its end cut off.
+// Title says what an incident was, in about 120 characters. To fit, it shortens IDs and lists, leaves out
+// asides and details, unwraps the cause and drops namespaces, in that order; only then is its end cut off.
 func Title(at *matching.Cursor, in *incident.Incident) string {
 	if len(in.Rest) > 0 {
 		return cutToFit(fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.Rest), Title(at, in.Rest[0])))
@@ -34,13 +32,17 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 		s.Known = map[string]string{rules.ValueCause: in.Cause.Point}
 	}
 	cause := s.blank(at, rules.Word{Name: rules.ValueCause}, false)
-	if cause != "" && !in.IsOneThing() {
-		s.Known = map[string]string{rules.ValueCause: "e.g. " + cause}
+	if trimmed := trimStray(cause); cause != "" && !in.IsOneThing() {
+		s.Known = map[string]string{rules.ValueCause: "e.g. " + trimmed}
+	} else if trimmed != cause {
+		s.Known = map[string]string{rules.ValueCause: trimmed}
 	}
 	asides, note := asidesOf(at, in), noteOf(in)
-	title := func() string { return Fill(at, phrase, s) + asides + note }
+	abridge := func(text string) string { return text }
+	title := func() string { return abridge(Fill(at, phrase, s) + asides + note) }
 	excess := func() int { return utf8.RuneCountInString(title()) - longestTitle }
 	for _, shorten := range []func(){
+		func() { abridge = abridger(at.Index) },
 		func() { s.terse = true },
 		func() { s.Intermittent = false },
 		func() { s.without = append(s.without, rules.ValueContainer) },
@@ -54,10 +56,12 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 		func() {
 			// The start of a scheduler's message or of an object's statement is not a mere wrapping.
 			if in.Rule.Trace != rules.TraceScheduling && !isStatement(phrase) {
+				cause = abridge(trimStray(cause))
 				s.Known = map[string]string{rules.ValueCause: unwrap(cause, utf8.RuneCountInString(cause)-excess())}
 			}
 		},
 		func() { s.without = append(s.without, rules.BlankDuration, rules.BlankTimes) },
+		func() { s.bare = true },
 	} {
 		if excess() <= 0 {
 			break
@@ -70,42 +74,6 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 // isStatement reports whether a title has no words of its own.
 func isStatement(p *rules.Phrase) bool {
 	return len(p.Parts[0].Words) > 1 && p.Parts[0].Words[1].Name == rules.ValueCause && p.Parts[0].Words[0].Text == ""
-}
-
-var fileName = regexp.MustCompile(`^[\w.-]+$`)
-
-// unwrap drops the outer errors of a chain until it fits in room, but keeps enough to say something.
-// "sync pod: mount volume: /data is not a directory" gives, for a room of 30, "/data is not a directory".
-func unwrap(cause string, room int) string {
-	const fewestWords = 3
-	for utf8.RuneCountInString(cause) > room {
-		outer, inner, wrapped := strings.Cut(cause, ": ")
-		insideBrackets := strings.Count(outer, "{")+strings.Count(outer, "[")+strings.Count(outer, "(") > strings.Count(outer, "}")+strings.Count(outer, "]")+strings.Count(outer, ")")
-		if !wrapped || insideBrackets || len(strings.Fields(inner)) < fewestWords {
-			break
-		}
-		// A short reason says little without the file that it is about: "…/tls.crt: no such file or directory".
-		if slash := strings.LastIndexByte(outer, '/'); slash >= 0 && fileName.MatchString(outer[slash+1:]) {
-			if named := "…" + cause[slash:]; utf8.RuneCountInString(named) <= room {
-				return named
-			}
-		}
-		cause = inner
-	}
-	return cause
-}
-
-// cutToFit cuts a long title between two words.
-func cutToFit(title string) string {
-	runes := []rune(title)
-	if len(runes) <= longestTitle {
-		return title
-	}
-	kept := string(runes[:longestTitle-1])
-	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*3/4 {
-		kept = kept[:space]
-	}
-	return strings.TrimRight(kept, ` ,;:([{"`) + "…"
 }
 
 // asidesOf tells of the troubles that an incident has absorbed, unless it is about many things at once or has quoted them already.

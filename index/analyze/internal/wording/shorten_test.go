@@ -15,10 +15,25 @@ func TestUnwrap(t *testing.T) {
 		{"watch: open /etc/keys/of/the/server/named/in/the/setting/tls.crt: no such file", 32, "…/tls.crt: no such file"},
 		{`ask: Get "https://metrics.example/api/v1/query": dial tcp: i/o timeout`, 40, "dial tcp: i/o timeout"},
 		{"1 node had the taint {role: a b c} on it", 10, "1 node had the taint {role: a b c} on it"},
+		{"failed to connect to {Addr: localhost, Name: db}. Err: dial tcp: connection refused", 30, "dial tcp: connection refused"},
 		{"cannot read the list: EOF", -5, "cannot read the list: EOF"},
 	} {
 		if got := unwrap(c.cause, c.room); got != c.want {
 			t.Errorf("%q in %d gives %q", c.cause, c.room, got)
+		}
+	}
+}
+
+func TestTrimStray(t *testing.T) {
+	for cause, want := range map[string]string{
+		`connect: connection refused". Reconnecting...`: "connect: connection refused",
+		`no route to host) after 3 tries`:               "no route to host",
+		`secret "tls" not found (twice)`:                `secret "tls" not found (twice)`,
+		`1) open the door`:                              "1) open the door",
+		`unknown flag "--colour`:                        `unknown flag "--colour`,
+	} {
+		if got := trimStray(cause); got != want {
+			t.Errorf("%q gives %q", cause, got)
 		}
 	}
 }

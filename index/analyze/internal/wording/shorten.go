@@ -1,0 +1,110 @@
+package wording
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"braid/index"
+)
+
+// fewestWords is what a cause must keep, to say anything.
+const fewestWords = 3
+
+var (
+	fileName = regexp.MustCompile(`^[\w.-]+$`)
+	longID   = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
+)
+
+// abridger returns a function that shortens the hashes, UIDs and names of nodes in a text.
+func abridger(ix *index.Index) func(string) string {
+	nodes := ix.Nodes()
+	slices.SortFunc(nodes, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return func(text string) string {
+		for _, node := range nodes {
+			if node != "" && strings.Contains(text, node) {
+				text = strings.ReplaceAll(text, node, ix.ShortNode(node))
+			}
+		}
+		return longID.ReplaceAllString(text, "$1…")
+	}
+}
+
+// withoutNamespace turns "Deployment shop/cart" into "Deployment cart".
+func withoutNamespace(name string) string {
+	before, after, found := strings.Cut(name, "/")
+	if !found {
+		return name
+	}
+	return before[:strings.LastIndexByte(before, ' ')+1] + after
+}
+
+// trimStray ends a cause where a quotation or bracket closes that began in an outer error.
+// `connection refused". Reconnecting...` gives "connection refused".
+func trimStray(cause string) string {
+	depth, quoted := 0, false
+	for i, r := range cause {
+		switch {
+		case r == '"' && (quoted || i == 0 || strings.ContainsRune(" =:([{,", rune(cause[i-1])) || strings.Count(cause, `"`)%2 == 0):
+			quoted = !quoted
+		case quoted:
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r) && depth > 0:
+			depth--
+		case strings.ContainsRune(`")]}`, r) && len(strings.Fields(cause[:i])) >= fewestWords:
+			return cause[:i]
+		}
+	}
+	return cause
+}
+
+// unwrap drops the outer errors of a chain until it fits in room, but keeps enough to say something.
+// "sync pod: mount volume: /data is not a directory" gives, for a room of 30, "/data is not a directory".
+func unwrap(cause string, room int) string {
+	for utf8.RuneCountInString(cause) > room {
+		outer, inner := cutOuter(cause)
+		if len(strings.Fields(inner)) < fewestWords {
+			break
+		}
+		// A short reason says little without the file that it is about: "…/tls.crt: no such file or directory".
+		if slash := strings.LastIndexByte(outer, '/'); slash >= 0 && fileName.MatchString(outer[slash+1:]) {
+			if named := "…" + cause[slash:]; utf8.RuneCountInString(named) <= room {
+				return named
+			}
+		}
+		cause = trimStray(inner)
+	}
+	return cause
+}
+
+// cutOuter cuts a chain of errors at its first ": " outside brackets. Without one, inner is empty.
+func cutOuter(cause string) (outer, inner string) {
+	depth := 0
+	for i, r := range cause {
+		switch {
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth = max(depth-1, 0)
+		case depth == 0 && strings.HasPrefix(cause[i:], ": "):
+			return cause[:i], cause[i+len(": "):]
+		}
+	}
+	return cause, ""
+}
+
+// cutToFit cuts a long title between two words.
+func cutToFit(title string) string {
+	runes := []rune(title)
+	if len(runes) <= longestTitle {
+		return title
+	}
+	kept := string(runes[:longestTitle-1])
+	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*3/4 {
+		kept = kept[:space]
+	}
+	return strings.TrimRight(kept, ` ,;:([{"'…`) + "…"
+}
