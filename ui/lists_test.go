@@ -34,7 +34,7 @@ func TestFindingsOpenTheirEvidence(t *testing.T) {
 		t.Errorf("%d records, but the finding has %d", d.s.View.Rows.Len(), first.Records)
 	}
 	d.keys("Tab").filteredBy("").keys("j", "Enter", "Esc").filteredBy("").sees("─ 2 of ")
-	d.keys("/", "etcd-slow-disk", "Enter").on("09:41:").sees("recovered at 09:4").keys("Esc")
+	d.keys("/", "api-unreachable", "Enter").on("09:41:").sees("recovered at 09:4").keys("Esc")
 	d.resize(80, 24).sees("Tab patterns").keys("Enter", "s", "err", "Enter").lacks("Evidence: ")
 }
 

@@ -1,10 +1,9 @@
 // Package demo generates a three-master must-gather with an incident to find.
 //
-// The cluster was installed early on 2026-03-17, and comes up at 09:00 UTC from the reboots of an upgrade,
-// master-0 six
-// minutes after the others. At 09:41 master-2's disk stalls for a minute and takes etcd, the API and the controller
-// manager with it. A workload crash-loops, and another waits for a secret. The rest is routine, and much of that is
-// logged as errors. A larger bundle has the same first hour, runs on for up to a week, and is busier.
+// The cluster comes up at 09:00 UTC on 2026-03-17 from the reboots of an upgrade, master-0 six minutes after the others.
+// At 09:41 master-2's disk stalls for a minute and takes etcd, the API and the controller manager with it; it is slow
+// again when the bundle is gathered. A workload crash-loops, and another waits for a secret. The rest is routine, and
+// much of that is logged as errors. A larger bundle has the same first hour, runs on for up to a week, and is busier.
 //
 // Each story is straight-line code for an actor, who has a clock and fills in message templates.
 package demo

@@ -27,6 +27,20 @@ func (g *generator) stallDisk() {
 	g.stallKubelet()
 	g.loseLeaderLease()
 	g.degradeEtcdOperator()
+	g.relapse()
+}
+
+// relapse has the disk slow down again as the bundle is gathered. Its member no longer leads, so nothing else suffers yet.
+func (g *generator) relapse() {
+	a := g.find(etcd, g.nodes[2])
+	for _, before := range []time.Duration{50, 31, 12, 2} {
+		took := line(g.between(1100*time.Millisecond, 1900*time.Millisecond).String())
+		a.until(g.end - before*time.Second).log(slowSync(took))
+	}
+}
+
+func slowSync(took line) line {
+	return `W wal/wal.go:805] "slow fdatasync","took":"` + took + `","expected-duration":"1s"`
 }
 
 func (g *generator) stallEtcd() {
@@ -34,7 +48,7 @@ func (g *generator) stallEtcd() {
 	for _, sync := range []struct{ at, took time.Duration }{{0, 1400}, {9, 8700}, {24, 14200}, {41, 16100}, {55, 12800}} {
 		took := line((sync.took*time.Millisecond + g.between(0, time.Millisecond)).String())
 		slow.intoStall(sync.at)
-		slow.log(`W wal/wal.go:805] "slow fdatasync","took":"` + took + `","expected-duration":"1s"`)
+		slow.log(slowSync(took))
 		slow.log(`W etcdserver/util.go:170] "apply request took too long","took":"` + took + `","expected-duration":"200ms","prefix":"read-only range ","request":"key:\"/kubernetes.io/leases/kube-node-lease/$node\" ","response":"","error":"context deadline exceeded"`)
 	}
 	slow.intoStall(1).log(line(`W etcdserver/raft.go:416] "leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk","to":"` + successor.member + `","heartbeat-interval":"100ms","expected-duration":"200ms","exceeded-duration":"1.2${count}s"`))

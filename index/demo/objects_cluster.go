@@ -7,10 +7,11 @@ import (
 
 // The cluster's history. The upgrade ends with the rollout of the schedulers, well before the incident.
 const (
-	installBegins = -112 * time.Minute
-	installEnds   = -76 * time.Minute
-	upgradeBegins = -35 * time.Minute
-	upgradeEnds   = 19 * time.Minute
+	installBegins     = -5 * time.Hour
+	installEnds       = installBegins + 36*time.Minute
+	upgradeBegins     = -110 * time.Minute
+	operatorsUpgraded = -65 * time.Minute // all but the last two, which wait for the nodes' reboots
+	upgradeEnds       = 19 * time.Minute
 
 	installedVersion = "4.18.3"
 	clusterVersion   = "4.18.4"
@@ -42,7 +43,10 @@ func (g *generator) writeOperators() {
 	for i, name := range names {
 		step := time.Duration(i + 1)
 		available := installBegins + (installEnds-installBegins)*step/time.Duration(len(names)+1)
-		upgraded := upgradeBegins + (upgradeEnds-upgradeBegins)*step/time.Duration(len(names)) - time.Minute
+		upgraded := upgradeBegins + (operatorsUpgraded-upgradeBegins)*step/time.Duration(len(names)-2)
+		if after := len(names) - i; after <= 2 {
+			upgraded = upgradeEnds - time.Duration(after)*time.Minute
+		}
 		degraded := condition{"Degraded", "False", available, "AsExpected", ""}
 		if name == "etcd" && !g.healthy {
 			degraded.since, degraded.message = etcdRecovered, "EtcdMembersDegraded: No unhealthy members found"
@@ -85,5 +89,5 @@ func (g *generator) writePools() {
 				config, machines)
 	}
 	g.writeList("cluster-scoped-resources/machineconfiguration.openshift.io/machineconfigpools.yaml", api, "MachineConfigPool",
-		[]string{pool("master", len(g.nodes), g.nodes[0].ready()+time.Minute), pool("worker", 0, -2*time.Minute)})
+		[]string{pool("master", len(g.nodes), g.nodes[0].ready()+time.Minute), pool("worker", 0, operatorsUpgraded)})
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"testing"
+	"time"
 
 	"braid/index"
+	"braid/index/analyze"
 	"braid/model"
 )
 
@@ -46,6 +48,28 @@ func checkCounts(t *testing.T, dir string, want Summary) {
 	for _, source := range ix.Sources() {
 		if source.Status == model.SourceDamaged {
 			t.Errorf("%s is damaged: %s", source.Path, source.Reason)
+		}
+	}
+}
+
+func TestTheIncidentIsTheFirstFinding(t *testing.T) {
+	rules, err := analyze.LoadRules()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, opts := range []Options{{}, {Size: 1, Seed: 1}, {Size: 13e6, Seed: 2}} {
+		dir, _ := write(t, opts)
+		ix, err := index.Open(t.Context(), []string{dir}, index.Options{SpoolDir: t.TempDir()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer ix.Close()
+		findings, err := rules.Findings(t.Context(), ix.All())
+		if err != nil || len(findings) == 0 {
+			t.Fatalf("%+v: no finding: %v", opts, err)
+		}
+		if first := findings[0]; first.Rule != "etcd-slow-disk" || first.First.Sub(epoch.Add(stallBegins)).Abs() > time.Second {
+			t.Errorf("%+v: the first finding is %q, from %v", opts, first.Title, first.First)
 		}
 	}
 }
