@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
+
 	"braid/index/demo"
 	"braid/model/termtext"
 )
@@ -122,6 +124,22 @@ func (e example) run(t *testing.T, dir string) {
 		if !regexp.MustCompile(ellipsis.ReplaceAllString(regexp.QuoteMeta(oneLine(line)), ".*")).MatchString(got) {
 			t.Errorf("%s\ndoes not print: %s\nbut: %.2000s", e.command, line, got)
 		}
+	}
+}
+
+func TestManualListsEveryCommandAndFlag(t *testing.T) {
+	page, err := os.ReadFile("../../docs/commands.md")
+	check(t, err)
+	root := newRoot()
+	for _, cmd := range append(root.Commands(), root) {
+		if cmd.IsAvailableCommand() && !strings.Contains(string(page), cmd.CommandPath()+" ") {
+			t.Errorf("it lacks %s", cmd.CommandPath())
+		}
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if !f.Hidden && !regexp.MustCompile("`--"+f.Name+"[` ]").Match(page) {
+				t.Errorf("it lacks --%s of %s", f.Name, cmd.CommandPath())
+			}
+		})
 	}
 }
 
