@@ -137,9 +137,14 @@ func (j *judge) run() {
 	}
 	first := j.facts[i]
 	h.Judged, h.Reason, h.Since, h.Status = true, first.Reason, cmp.Or(h.Since, first.Time), cmp.Or(h.Status, first.Reason)
+	if k := slices.IndexFunc(j.facts, isBrokenReference); k > i && h.Message == "" && first.Message == "" {
+		h.Message = j.facts[k].Headline // it says why, where the first fact says only that
+	}
 	h.Wordless = h.Message == "" && first.Message == "" && first.Aspect != aspectReference && first.Aspect != aspectTerminated
 	h.Message = cmp.Or(h.Message, first.Message, first.Headline)
 }
+
+func isBrokenReference(f Fact) bool { return f.Aspect == aspectReference && f.Severity == model.Error }
 
 func (j *judge) add(f Fact) {
 	f.Object = j.Object

@@ -58,6 +58,18 @@ func judgeText(t *testing.T, text string) []Fact {
 	return facts
 }
 
+func TestABrokenReferenceSaysWhyAPodIsNotReady(t *testing.T) {
+	facts := judgeText(t, `
+kind: Pod
+metadata: {name: probed}
+spec: {containers: [{name: c, ports: [{containerPort: 80}], readinessProbe: {httpGet: {port: 8080}}}]}
+status: {phase: Running, containerStatuses: [{name: c, state: {running: {}}}]}
+`)
+	if got := facts[0].Object.Health.Message; !strings.Contains(got, "probe on port 8080") {
+		t.Errorf("the pod's message is %q", got)
+	}
+}
+
 func TestPolarity(t *testing.T) {
 	for condition, bad := range map[string]bool{
 		"Ready=False": true, "Ready=True": false, "Ready=Unknown": false, "Degraded=True": true, "Degraded=False": false,

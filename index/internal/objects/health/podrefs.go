@@ -134,6 +134,7 @@ func (p *podJudge) probes(container objects.Value) {
 // ports is what a pod's spec says of where its containers listen.
 type ports struct {
 	numbers, names []string
+	protocols      []string // of each number
 	probed         []string
 	settings       string // commands, arguments and variables, in which a port that is not declared is often set
 }
@@ -144,9 +145,10 @@ func portsOf(spec objects.Value) (p ports) {
 		for container := range spec.Get(key).Items {
 			for port := range container.Get("ports").Items {
 				p.numbers, p.names = append(p.numbers, port.Str("containerPort")), append(p.names, port.Str("name"))
+				p.protocols = append(p.protocols, protocolOf(port))
 			}
 			for _, probe := range [...]string{"readinessProbe", "livenessProbe"} {
-				p.probed = append(p.probed, container.Str(probe, "httpGet", "port"), container.Str(probe, "tcpSocket", "port"))
+				p.probed = append(p.probed, container.Str(probe, "httpGet", "port"), container.Str(probe, "tcpSocket", "port"), container.Str(probe, "grpc", "port"))
 			}
 			settings = slices.Concat(settings, container.Strings("command"), container.Strings("args"))
 			for variable := range container.Get("env").Items {

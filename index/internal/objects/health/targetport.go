@@ -1,6 +1,7 @@
 package health
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ func (j *judge) targetPorts(spec objects.Value, pods []*catalog.Object) {
 	reaches := func(target string) bool {
 		return slices.ContainsFunc(offered, func(p ports) bool { return p.serves(target) || slices.Contains(p.probed, target) })
 	}
+	j.protocols(spec, pods[0], offered[0])
 	all := targetsOf(spec)
 	astray := slices.DeleteFunc(slices.Clone(all), reaches)
 	for _, target := range astray {
@@ -34,13 +36,44 @@ func (j *judge) targetPorts(spec objects.Value, pods []*catalog.Object) {
 
 func targetsOf(spec objects.Value) (targets []string) {
 	for port := range spec.Get("ports").Items {
-		if target := port.Str("targetPort"); target != "" && target != "0" {
-			targets = append(targets, target)
-		} else if target = port.Str("port"); target != "" {
+		if target := targetOf(port); target != "" {
 			targets = append(targets, target)
 		}
 	}
 	return targets
+}
+
+func targetOf(port objects.Value) string {
+	if target := port.Str("targetPort"); target != "" && target != "0" {
+		return target
+	}
+	return port.Str("port")
+}
+
+func protocolOf(port objects.Value) string { return cmp.Or(port.Str("protocol"), "TCP") }
+
+// protocols finds a service whose every port is one that the pod declares for another protocol.
+// One port that fits is enough, since a DNS server often declares only one of its two.
+func (j *judge) protocols(spec objects.Value, pod *catalog.Object, offered ports) {
+	var headline, target string
+	for port := range spec.Get("ports").Items {
+		var declared []string
+		target = targetOf(port)
+		for i, number := range offered.numbers {
+			if number == target || offered.names[i] == target {
+				declared = append(declared, offered.protocols[i])
+			}
+		}
+		if len(declared) == 0 || slices.Contains(declared, protocolOf(port)) {
+			return
+		}
+		headline = "sends " + protocolOf(port) + " to port " + target + ", but the pod " + pod.Name + " declares it for " + declared[0]
+	}
+	if headline != "" {
+		// A container's port is TCP where its author wrote nothing, so only a probe shows that it really is.
+		unproven := !slices.Contains(offered.probed, target) || j.isInWellOperator()
+		j.broken(errorUnless(unproven), "ProtocolMismatch", "Pod/"+pod.Name, headline, "port", target)
+	}
 }
 
 // hasSibling reports whether another service reaches a pod.
