@@ -25,6 +25,6 @@ func TestManualListsEveryKey(t *testing.T) {
 
 func TestKeysAreNamedInTheUsualOrder(t *testing.T) {
 	d := open(t, smallBundle(t)).resize(200, 50)
-	d.keys("?").sees("j k ↓ ↑", "g G Home End", "h l ← →", "[ ]  previous, next", "e E  next, previous")
+	d.keys("?").sees("j k ↓ ↑", "g G Home End", "h l ← →", "[ ]  previous, next", "e E  next, previous", "0–6 ")
 	d.keys("Esc", "Enter").sees("J/K record").keys("Esc", "H").sees("h/l move").keys("!").sees("no warning")
 }

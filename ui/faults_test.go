@@ -43,7 +43,7 @@ func awkwardBundle(t *testing.T) string {
 
 var everyScreen = [][]string{
 	{}, {"z"}, {"v"}, {"v", "e", "A", "z"}, {"V", "comp", "Enter", "Enter"}, {"H", "Space", "]", "+"}, {"e", "Enter"}, {"G", "Enter"}, {"e", "L"},
-	{"0"}, {"0", "G", "l"}, {"6"}, {"2"}, {"2", "Space"}, {"3"}, {"4"}, {"5"}, {"D"}, {"?"}, {"!"}, {"a", "日本 note", "Enter", "M"}, {"S"}, {"T"}, {"o"}, {"p"}, {"s"}, {"c"},
+	{"0"}, {"0", "G", "l", "z"}, {"6"}, {"2"}, {"2", "Space", "z"}, {"3"}, {"4"}, {"5"}, {"D"}, {"?"}, {"!"}, {"a", "日本 note", "Enter", "M"}, {"S"}, {"T"}, {"o"}, {"p"}, {"s"}, {"c"},
 	{"F"}, {"F", "Enter"}, {"F", "Enter", "#"}, {"Z", "v", "d", "R"}, {"|"}, {"~"}, {"I", "日本 summary", "Enter", "0"}, {"I"}, {"2", "m"},
 	{"f", "source:", "Tab", "Tab", "Tab"}, {"f", "(日本"}, {"f", "nothing", "Enter"}, {"/", "title", "Enter", "Y"},
 }

@@ -28,7 +28,7 @@ func TestFieldValues(t *testing.T) {
 func TestFieldPercentiles(t *testing.T) {
 	d := open(t, requestsBundle(t)).keys("j", "Enter", "jjj").on("took").keys("F")
 	d.sees("min 10ms · p50 50ms · p90 2s · p99 2s · max 2s · sum 2.36s", "2s │").on("master-1")
-	d.keys(">").on("took=2s").keys("Esc", "b", "verb", "Enter").on("PUT").keys("j", "Enter").on("took=80ms")
+	d.keys(">").on("took=2s").sees("largest took: 2s").keys("Esc", "b", "verb", "Enter").on("PUT").keys("j", "Enter").on("took=80ms")
 	d.keys("Esc", "#").sees("1 of 9 values")
 }
 

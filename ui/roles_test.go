@@ -38,6 +38,11 @@ func TestRepeatsFold(t *testing.T) {
 	d.keys("v").inColumn(2, "×40").sees("master-1 40 E").lacks("gap").keys("Z").lacks("×40", "folded")
 }
 
+func TestABurstOfRepeatsGivesNoLength(t *testing.T) {
+	burst := kubelet("10:00:00", "n", 'I', "again")
+	open(t, writeBundle(t, map[string]string{"n.log": burst + strings.ReplaceAll(burst, ".000000", ".000200")})).keys("Z").on("×2 again")
+}
+
 func TestWhatEveryColumnSaysIsDimmed(t *testing.T) {
 	d := open(t, rolesBundle(t)).keys("Z", "v")
 	styleOf := func(text string) string {

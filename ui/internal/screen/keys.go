@@ -13,6 +13,7 @@ type Binding struct {
 	forward, back []string
 	do            func(key, step int)
 	backFirst     bool // the keys are named in that order
+	choice        bool
 }
 
 // Bind makes a binding. Keys are Bubble Tea's names with spaces between them, and "space".
@@ -34,8 +35,11 @@ func Between(back, forward, help string, do func(step int)) Binding {
 
 // Choice makes a binding of several keys, whose action takes the place of the one that was pressed.
 func Choice(keys []string, help string, do func(i int)) Binding {
-	return Binding{Help: help, forward: keys, do: func(i, _ int) { do(i) }}
+	return Binding{Help: help, forward: keys, choice: true, do: func(i, _ int) { do(i) }}
 }
+
+// IsChoice reports whether each key does something else, so that none may stand for the others.
+func (b Binding) IsChoice() bool { return b.choice }
 
 // Hinted returns b with a hint.
 func (b Binding) Hinted(hint string) Binding {

@@ -58,12 +58,31 @@ func (c Clock) SameDay(a, b time.Time) bool {
 	return a.YearDay() == b.YearDay() && a.Year() == b.Year()
 }
 
-// When writes a time to the second, with its date where the bundle has several.
+// When writes a time to the second, with its date where the bundle has several, and its year where that is another.
 func (s *Session) When(t time.Time) string {
 	if s.Clock.SameDay(s.View.First, s.View.Last) && s.Clock.SameDay(s.View.First, t) {
 		return s.Clock.Format(t, time.TimeOnly)
 	}
+	if s.inOtherYear(t) {
+		return s.Clock.Format(t, time.DateTime)
+	}
 	return s.Clock.Format(t, "Jan 02 15:04:05")
+}
+
+func (s *Session) inOtherYear(t time.Time) bool {
+	year := s.Clock.In(t).Year()
+	return year < s.Clock.In(s.View.First).Year() || year > s.Clock.In(s.View.Last).Year()
+}
+
+// WhenBriefly is When in WhenWidth cells: a time far from the others gives only its day, or its month.
+func (s *Session) WhenBriefly(t time.Time) string {
+	switch when := s.When(t); {
+	case len(when) <= s.WhenWidth():
+		return when
+	case s.inOtherYear(t):
+		return s.Clock.Format(t, "Jan 2006")
+	}
+	return s.Clock.Format(t, "Jan 02")
 }
 
 // WhenWidth is the cells that When takes for the bundle's usual times.

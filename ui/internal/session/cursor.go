@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/model"
 )
 
 // Cursor is the record that the user chose. A filter that hides it puts the bar on the nearest
@@ -80,7 +81,7 @@ func (c *Cursor) place() {
 		return
 	}
 	if !c.chosen {
-		c.row = shown.Row(0)
+		c.row = c.opening()
 		return
 	}
 	row, found := ix.Find(c.anchor)
@@ -94,6 +95,16 @@ func (c *Cursor) place() {
 	if !hasAfter || after != row && hasBefore && distance(before) < distance(after) {
 		c.row = before
 	}
+}
+
+// opening is where the bar stands until the user moves it: on the first record, unless the whole bundle is shown and
+// begins with state records from before the histogram's axis. Those can go back years.
+func (c *Cursor) opening() index.Row {
+	v, first := c.view, c.shown.Row(0)
+	if v.Query.IsEmpty() && !v.First.IsZero() && v.Index.Header(first).Kind == model.KindState {
+		return v.Index.RowAt(v.First)
+	}
+	return first
 }
 
 // ToggleRange starts a range at the cursor, or drops the range.

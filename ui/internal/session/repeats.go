@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"braid/index"
 	"braid/model/figure"
@@ -59,7 +60,7 @@ func (r *Repeats) Badge(row index.Row) (count, length string) {
 		return "", ""
 	}
 	run := r.folds.runs[at]
-	if run.Length > 0 {
+	if run.Length >= time.Second {
 		length = " in " + figure.Duration(run.Length)
 	}
 	return "×" + figure.Count(run.Count), length

@@ -55,6 +55,7 @@ func newNumbers(s *session.Session, of, by index.Key) screen.Screen {
 	})
 	n.Bind(screen.Bind(">", "go to the largest, or slowest", n.With(func(group) {
 		s.DrillDown(model.And(s.Filter.Query(), having(of)), n.found.Total.Largest)
+		s.Say("This record has the largest %s: %s. Esc goes back.", of, n.number(n.found.Total.Max))
 	})).Hinted("largest"))
 	bindGroupKeys(s, n.Table, of, n.by, func(k index.Key) screen.Screen { return newNumbers(s, of, k) })
 	n.Bind(screen.Bind("#", "percentiles, or values", func() { swap(s, page(s, of, false)) }).Hinted("values"))

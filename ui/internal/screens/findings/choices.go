@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"cmp"
 	"slices"
 
 	"braid/index/analyze"
@@ -44,16 +43,6 @@ func (t *list) byChoice(a, b *item) int {
 	return places[t.s.Choice(a.root().Finding)] - places[t.s.Choice(b.root().Finding)]
 }
 
-// rank is the place of an item's cause by importance, from 1, once the user's choices are made.
-func (t *list) rank(it *item) (rank int) {
-	for _, other := range t.Items() {
-		if other.parent == nil && cmp.Or(t.byChoice(other, it), other.number-it.number) <= 0 {
-			rank++
-		}
-	}
-	return rank
-}
-
 func (t *list) isDismissed(it *item) bool {
 	choice := t.s.Choice(it.Finding)
 	return choice == export.Dismissed || choice == export.Undecided && it.parent != nil && t.isDismissed(it.parent)
@@ -75,11 +64,14 @@ func (t *list) badges(it *item, text *paint.TextBuilder) {
 	}
 }
 
-// heading is the user's summary where there is one, and else that of the findings.
+// heading is the user's summary where there is one, and else that of the findings. That repeats the list, so a short screen goes without.
 func (t *list) heading(found []analyze.Finding, width int) []string {
-	const mostLines = 3
+	const mostLines, roomyHeight = 3, 26
 	if own := t.s.Case.Summary(); own != "" {
 		return paint.Excerpt(width, mostLines, paint.Marker, own)
+	}
+	if t.height < roomyHeight {
+		return nil
 	}
 	return paint.Excerpt(width, mostLines, paint.Plain, export.Choose(found, t.s.Case.Choices()).Summary())
 }

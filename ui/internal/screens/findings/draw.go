@@ -65,7 +65,10 @@ func (t *list) drawTitle(l *paint.Line, it *item, line, lines int) {
 	l.Space(2*it.depth).Add(paint.Key, sign)
 	text, style := it.Title, paint.Plain
 	if first, last := it.span(); it.episode > 0 {
-		text = fmt.Sprintf("episode %d of %d: %s", it.episode, len(it.Episodes), t.s.Between(first, last))
+		text = fmt.Sprintf("episode %d of %d", it.episode, len(it.Episodes))
+		if length := last.Sub(first); length >= time.Second {
+			text += ", for " + figure.Duration(length)
+		}
 	}
 	if it.Impact == analyze.Context || it.episode > 0 || t.isDismissed(it) {
 		style = paint.Faint
@@ -77,6 +80,9 @@ func (t *list) drawTitle(l *paint.Line, it *item, line, lines int) {
 	contents := ""
 	if line == lines-1 && it.opens() {
 		contents = "+" + it.contents()
+	}
+	if rest := len(wrapped) - 1; line == lines-1 && rest == line && termtext.Width(wrapped[rest].String()+contents) >= l.Left() {
+		contents, _, _ = strings.Cut(contents, ",") // the title matters more than the episodes
 	}
 	if line < len(wrapped) {
 		room := l.Left()
@@ -96,18 +102,23 @@ func (t *list) drawRecovery(l *paint.Line, it *item) {
 	case it.Recovery == analyze.Recovered && it.RecoveredAt.IsZero():
 		l.Add(paint.Green, "yes")
 	case it.Recovery == analyze.Recovered:
-		l.Add(paint.Green, t.s.When(it.RecoveredAt))
+		l.Add(paint.Green, t.s.WhenBriefly(it.RecoveredAt))
 	}
 }
 
-func (t *list) detail(it *item, width int) (lines []string) {
+// detail puts first what a short screen must show: the title, the cause and what to do.
+func (t *list) detail(it *item, width int) []string {
 	s := t.s
-	if width >= wide || len(it.Title) > 2*(width-40) || it.episode > 0 { // else the list shows all of it
-		lines = paint.Paragraph(width, paint.Bold, it.Title)
-	}
+	lines := paint.Paragraph(width, paint.Bold, it.Title)
 	if it.Cause != "" && !strings.Contains(it.Title, it.Cause) {
 		const causeLines = 3
 		lines = append(lines, paint.Excerpt(width, causeLines, paint.Red, "Cause: "+it.Cause)...)
+	}
+	if it.Advice != "" {
+		lines = append(lines, paint.Paragraph(width, paint.Green, it.Advice)...)
+	}
+	if change := verdict.DescribeChange(s.Baseline.Findings.ByID[it.ID]); change != "" {
+		lines = append(lines, paint.Say(width, paint.Yellow, change))
 	}
 	recovery, expected := "", ""
 	switch {
@@ -125,12 +136,6 @@ func (t *list) detail(it *item, width int) (lines []string) {
 	}
 	lines = append(lines, paint.Excerpt(width, 2, paint.Plain, figure.Join(it.Term().String(), s.Between(it.First, it.Last), recovery,
 		cmp.Or(expected, "impact: "+it.Impact.String()), figure.Plural(it.Records, "record"), strings.Join(nodes, ", ")))...)
-	if change := verdict.DescribeChange(s.Baseline.Findings.ByID[it.ID]); change != "" {
-		lines = append(lines, paint.Say(width, paint.Yellow, change))
-	}
-	if it.Advice != "" {
-		lines = append(lines, paint.Paragraph(width, paint.Green, it.Advice)...)
-	}
 	if len(it.Pods) > 0 {
 		lines = append(lines, paint.Say(width, paint.Faint, figure.Plural(len(it.Pods), "pod")+": "+strings.Join(it.Pods, ", ")))
 	}

@@ -2,6 +2,7 @@
 package findings
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -18,6 +19,7 @@ type list struct {
 	s       *session.Session
 	painter *rows.Painter
 	open    map[string]bool // by ID
+	height  int             // as last drawn
 }
 
 // New returns the screen.
@@ -44,6 +46,12 @@ func New(s *session.Session) screen.Screen {
 		screen.Between("h left", "l right", "close, open", func(step int) { t.With(func(it *item) { t.unfold(it, step > 0) })() }))
 	t.Bind(t.choiceKeys()...)
 	return t
+}
+
+// Draw implements screen.Screen.
+func (t *list) Draw(width, height int) []string {
+	t.height = height
+	return t.Table.Draw(width, height)
 }
 
 // ShowEpisode drills down to a finding's records, with the cursor at the start of an episode.
@@ -84,7 +92,28 @@ func (t *list) unfold(it *item, open bool) {
 	t.Refold(it)
 }
 
+// position counts alarms apart from context, so that it agrees with the verdict: "1 of 3 findings, and 13 for context".
 func (t *list) position(it *item) string {
-	items := t.Items()
-	return figure.Count(t.rank(it)) + " of " + figure.Plural(items[len(items)-1].number, "finding")
+	it = it.root()
+	isContext := func(cause *item) bool { return cause.Impact == analyze.Context }
+	var rank, alike, others int
+	for _, cause := range t.Items() {
+		switch {
+		case cause.parent != nil:
+		case isContext(cause) != isContext(it):
+			others++
+		default:
+			if alike++; cmp.Or(t.byChoice(cause, it), cause.number-it.number) <= 0 {
+				rank++
+			}
+		}
+	}
+	switch place := figure.Count(rank) + " of "; {
+	case isContext(it):
+		return place + figure.Count(alike) + " for context"
+	case others > 0:
+		return place + figure.Plural(alike, "finding") + ", and " + figure.Count(others) + " for context"
+	default:
+		return place + figure.Plural(alike, "finding")
+	}
 }

@@ -51,7 +51,9 @@ func block(keymap screen.Keymap, width int) []string {
 	keys, keysWidth := make([]string, len(keymap.Bindings)), 0
 	for i, b := range keymap.Bindings {
 		labels := b.Labels()
-		if lipgloss.Width(strings.Join(labels, " ")) > widestKeys {
+		if b.IsChoice() {
+			labels = []string{slices.Min(labels) + "–" + slices.Max(labels)}
+		} else if lipgloss.Width(strings.Join(labels, " ")) > widestKeys {
 			labels = labels[:2]
 		}
 		keys[i] = strings.Join(labels, " ")

@@ -2,7 +2,9 @@ package objects
 
 import (
 	"slices"
+	"strings"
 
+	"braid/model/figure"
 	"braid/model/termtext"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/widgets/table"
@@ -55,6 +57,9 @@ func (g *grid) fit(screen int) []int {
 	}
 	dropFrom(g.narrow)
 	shorten("NAMESPACE", leastNamespace)
+	if i := slices.Index(g.titles, "RESTARTS"); i >= 0 && excess() > 0 {
+		widths[i] = len("RESTARTS") // without "(5m ago)"
+	}
 	shorten("NAME", leastName)
 	for i, title := range g.titles {
 		if i > slices.Index(g.titles, "NAME") && title != "STATUS" {
@@ -84,10 +89,28 @@ func (g *grid) columns(screen int) (columns []table.Column[listed]) {
 				l.Add(paint.Faint, termtext.TruncateLeft(termtext.Clean(cells[i]), width))
 			case "NAME", "STATUS":
 				l.Add(verdict.Health(o.Healthy), paint.FitName(cells[i], width))
+			case "RESTARTS":
+				count, _, _ := strings.Cut(cells[i], " ")
+				if width >= g.widths[i] {
+					count = cells[i]
+				}
+				l.Add(paint.Plain, count)
 			default:
 				l.Add(paint.Plain, cells[i])
 			}
 		}})
 	}
 	return columns
+}
+
+// leftOut is what the screen has no room to show of a row: "AGE 19m · NODE master-1".
+func (g *grid) leftOut(cells []string, screen int) string {
+	var parts []string
+	for i, width := range g.fit(screen) {
+		described := slices.Contains([]string{"NAMESPACE", "NAME"}, g.titles[i])
+		if !described && i < len(cells) && termtext.Width(cells[i]) > width && cells[i] != "<none>" {
+			parts = append(parts, g.titles[i]+" "+cells[i])
+		}
+	}
+	return figure.Join(parts...)
 }

@@ -94,7 +94,13 @@ func newList(s *session.Session, title string, load func(context.Context, *index
 			{Name: "name", Compare: func(a, b listed) int { return strings.Compare(a.Name, b.Name) }},
 			{Name: "status", Compare: func(a, b listed) int { return strings.Compare(a.Status, b.Status) }},
 		},
-		Detail: func(o listed, width int) []string { return describe(s, o.Object, width) }, DetailLines: 4,
+		Detail: func(o listed, width int) []string {
+			lines := describe(s, o.Object, width)
+			if rest := o.grid.leftOut(o.cells(), width); rest != "" {
+				lines = slices.Insert(lines, len(lines)-1, paint.Excerpt(width, 3, paint.Plain, rest)...)
+			}
+			return lines
+		}, DetailLines: 4,
 		OpenHint: "the object",
 		Open:     func(o listed) { Open(s, o.Object) },
 	})

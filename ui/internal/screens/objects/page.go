@@ -20,8 +20,9 @@ import (
 
 // line is a line of the screen. A long line of the object takes several.
 type line struct {
-	text paint.Text
-	hit  bool // a match of the search starts on it
+	text   paint.Text
+	indent int  // of a line that continues another, which must not look like a key
+	hit    bool // a match of the search starts on it
 }
 
 // pageRequest is what a page's lines are made from.
@@ -56,10 +57,14 @@ func (r pageRequest) lay(o analyze.Object) (lines []line) {
 		text.HighlightIDs()
 		hits := r.search.Find(text.String())
 		text.Highlight(hits)
-		start := 0
-		for _, part := range text.Wrap(r.width, math.MaxInt) {
+		start, hanging := 0, min(len(raw)-len(strings.TrimLeft(raw, " -"))+2, r.width/2)
+		parts := text.Wrap(r.width, 2)
+		if len(parts) > 1 {
+			parts = append(parts[:1], parts[1].Wrap(r.width-hanging, math.MaxInt)...)
+		}
+		for i, part := range parts {
 			end := start + len(part.String())
-			lines = append(lines, line{part, slices.ContainsFunc(hits, func(hit []int) bool { return hit[0] >= start && hit[0] < end })})
+			lines = append(lines, line{part, min(i, 1) * hanging, slices.ContainsFunc(hits, func(hit []int) bool { return hit[0] >= start && hit[0] < end })})
 			start = end
 		}
 	}
@@ -78,7 +83,7 @@ func (p *page) Draw(width, height int) []string {
 	start, end := p.window.Show(len(p.lines), height-p.top)
 	lines = append(lines, paint.NewLine(width).Rule(paint.Plain, p.position()).String())
 	for at := start; at < end; at++ {
-		lines = append(lines, paint.Row(width, at == p.window.Cursor).Space(1).Text(p.lines[at].text).String())
+		lines = append(lines, paint.Row(width, at == p.window.Cursor).Space(1+p.lines[at].indent).Text(p.lines[at].text).String())
 	}
 	return lines
 }

@@ -34,12 +34,14 @@ type entry struct {
 type Screen struct {
 	s        *session.Session
 	expanded map[string]bool // the sections that list all that they have
+	whole    bool            // every section does, and no text is cut
 	window   screen.Window
 	span     int // which of the cursor's lane's spans is picked
 
 	// These are as last drawn.
 	width, height int
 	entries       []entry
+	abridged      bool // a text or a section was cut
 	axis          axis.Axis
 	axisLine      int // the index of the entry that labels the axis
 }
@@ -81,7 +83,7 @@ func (o *Screen) Draw(width, height int) []string {
 // list makes the entries anew, and keeps the cursor on the one that it was on.
 func (o *Screen) list() {
 	key := o.current().key
-	o.entries, o.axisLine = o.entries[:0], math.MaxInt
+	o.entries, o.axisLine, o.abridged = o.entries[:0], math.MaxInt, false
 	o.addVerdict()
 	o.addCase()
 	o.addFacts()
@@ -115,7 +117,7 @@ func (o *Screen) addHeading(title string) {
 // addSome adds the first of a section's n entries, and a line that opens the rest. A taller screen starts with more.
 func (o *Screen) addSome(section, noun string, n int, entryAt func(i int) entry) {
 	shown := max(3, o.height/8)
-	if o.expanded[section] || n <= shown+1 {
+	if o.whole || o.expanded[section] || n <= shown+1 {
 		shown = n
 	}
 	for i := range shown {
@@ -124,6 +126,7 @@ func (o *Screen) addSome(section, noun string, n int, entryAt func(i int) entry)
 		o.entries = append(o.entries, e)
 	}
 	if shown < n {
+		o.abridged = true
 		more := "and " + figure.Plural(n-shown, "more "+noun)
 		o.entries = append(o.entries, entry{key: section + strconv.Itoa(shown), hint: "show them",
 			draw: func(l *paint.Line) { l.Space(1).Add(paint.Key, more) }, open: func() { o.expanded[section] = true }})
@@ -166,6 +169,10 @@ func (o *Screen) Keys() []screen.Keymap {
 			o.span = max(0, min(o.span+step, len(e.lane.spans)-1))
 		}
 	})
+	whole := screen.Bind("z", "all of each text and section, or less", func() { o.whole = !o.whole })
+	if o.abridged {
+		whole = whole.Hinted("in full")
+	}
 	if e.object != nil {
 		object = object.Hinted("object")
 	}
@@ -173,7 +180,7 @@ func (o *Screen) Keys() []screen.Keymap {
 		spans = spans.Hinted("along the lane")
 	}
 	return []screen.Keymap{
-		{Title: "Overview", Bindings: []screen.Binding{open, object, spans}},
+		{Title: "Overview", Bindings: []screen.Binding{open, object, spans, whole}},
 		screen.Movement(o.move, func(pages int) { o.Scroll(pages * max(1, o.height-detailLines-2)) }),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -16,11 +17,8 @@ import (
 	"braid/ui/internal/widgets/verdict"
 )
 
-const (
-	// labelWidth holds "Operators".
-	labelWidth    = 11
-	mostTextLines = 12
-)
+// labelWidth holds "Operators".
+const labelWidth = 11
 
 // stateOf selects the state records of objects of a kind.
 func stateOf(kind string) model.Query { return model.Term(model.KeyComponent, "state/"+kind) }
@@ -58,11 +56,17 @@ func (o *Screen) addVerdict() {
 	o.addText(d.Summary)
 }
 
+// addText adds the start of a text, so that prose does not push the facts off a short screen.
 func (o *Screen) addText(text string) {
 	if text == "" {
 		return
 	}
-	for _, line := range paint.NewText(paint.Plain, text).Wrap(o.width-5, mostTextLines) {
+	whole, width := paint.NewText(paint.Plain, text), o.width-5
+	lines := whole.Wrap(width, math.MaxInt)
+	if most := max(2, o.height/8); len(lines) > most && !o.whole {
+		lines, o.abridged = whole.Wrap(width, most), true
+	}
+	for _, line := range lines {
 		o.entries = append(o.entries, entry{draw: func(l *paint.Line) { l.Space(3).Text(line) }})
 	}
 }
@@ -139,13 +143,16 @@ func (o *Screen) nodeFacts(nodes []analyze.NodeStatus) []fact {
 		} else if !*n.Ready {
 			notReady = append(notReady, name)
 		}
-		if len(n.Roles) > 0 {
-			roles[strings.Join(n.Roles, "+")]++
-		}
+		roles[strings.Join(n.Roles, "+")]++
 	}
+	roleless := roles[""]
+	delete(roles, "")
 	var byRole []string
 	for _, role := range slices.Sorted(maps.Keys(roles)) {
 		byRole = append(byRole, figure.Count(roles[role])+" "+role)
+	}
+	if roleless > 0 && len(byRole) > 0 {
+		byRole = append(byRole, figure.Count(roleless)+" with no role")
 	}
 	return []fact{{paint.Plain, fmt.Sprintf("%d of %d Ready", len(nodes)-len(notReady)-len(unknown), len(nodes))},
 		named(paint.Trouble, "not ready", notReady), named(paint.Yellow, "not known", unknown), {paint.Faint, strings.Join(byRole, ", ")}}

@@ -24,7 +24,9 @@ func (o *Screen) trouble(nameWidth *int, name string, style paint.Style, reason,
 	*nameWidth = max(*nameWidth, min(termtext.Width(termtext.Clean(name)), max(o.width*2/5, 44)))
 	message = strings.Join(strings.Fields(message), " ")
 	return entry{detail: figure.Join(name, reason, o.since(since), message), draw: func(l *paint.Line) {
-		l.Space(1).Cell(paint.Plain, paint.FitName(name, *nameWidth), *nameWidth).Space(2)
+		spare := l.Left() - termtext.Width(reason+figure.Join(o.since(since), message)) - len(" "+"  "+"  ")
+		width := max(*nameWidth, min(termtext.Width(termtext.Clean(name)), spare)) // a long name takes what the rest leaves
+		l.Space(1).Cell(paint.Plain, paint.FitName(name, width), width).Space(2)
 		if reason != "" {
 			l.Add(style, reason).Space(2)
 		}

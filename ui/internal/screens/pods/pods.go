@@ -33,9 +33,12 @@ func (p pod) status() string {
 	return p.object.Status
 }
 
-// rank puts the unhealthy first.
+// rank puts the unhealthy first, and last the pods that only records tell of.
 func (p pod) rank() int {
-	if p.object != nil && p.object.Healthy != nil && !*p.object.Healthy {
+	switch {
+	case p.object == nil:
+		return 2
+	case p.object.Healthy != nil && !*p.object.Healthy:
 		return 0
 	}
 	return 1
@@ -65,7 +68,7 @@ func New(s *session.Session) screen.Screen {
 				widest = max(widest, len(p.status()))
 			}
 			statusWidth.Store(int32(max(widest, int(statusWidth.Load()))))
-			return table.Content[pod]{Items: found}, err
+			return table.Content[pod]{Items: found, Heading: func(width int) []string { return unlisted(s, v, found, width) }}, err
 		},
 		Name: func(p pod) string {
 			return p.FullName() + " " + p.Node + " " + p.status() + " " + p.UID + " " + strings.Join(p.Aliases, " ")
@@ -92,6 +95,26 @@ func New(s *session.Session) screen.Screen {
 		return p.Pod.Pod, ok
 	}))
 	return t
+}
+
+// unlisted says how many pods the bundle holds that no record names, and that the list therefore lacks.
+func unlisted(s *session.Session, v *session.View, listed []pod, width int) []string {
+	if s.Diagnosis.Status == nil || !v.Query.IsEmpty() {
+		return nil
+	}
+	silent := 0
+	for _, count := range s.Diagnosis.Status.Pods {
+		silent += count
+	}
+	for _, p := range listed {
+		if p.object != nil {
+			silent--
+		}
+	}
+	if silent <= 0 {
+		return nil
+	}
+	return []string{paint.Say(width, paint.Faint, "Objects (6) also has "+figure.Plural(silent, "pod")+" that no record names.")}
 }
 
 // objectKey opens the object of the pod that current gives.

@@ -31,14 +31,21 @@ func Story(s *session.Session, number int) screen.Screen {
 		Load: func(ctx context.Context, v *session.View) (table.Content[step], error) {
 			told, err := s.Rules.Story(ctx, v.Index, number)
 			var steps []step
+			var last *analyze.Step // the latest that says why, which would else be far down the list, and cut
 			for _, each := range told {
 				steps = append(steps, step{each, each.Time.Sub(told[0].Time)})
 				if under := steps[len(steps)-1]; under.Detail != "" {
 					under.Text, under.Trouble, under.Count = "  "+under.Detail, false, 1
-					steps = append(steps, under)
+					steps, last = append(steps, under), &each
 				}
 			}
-			return table.Content[step]{Items: steps, Heading: func(width int) []string { return identity(s, subject, width) }}, err
+			return table.Content[step]{Items: steps, Heading: func(width int) []string {
+				lines := identity(s, subject, width)
+				if last != nil {
+					lines = append(lines, paint.Excerpt(width, 2, paint.Red, s.When(last.Time)+" "+last.Text+"; "+last.Detail)...)
+				}
+				return lines
+			}}, err
 		},
 		Name: func(st step) string { return st.Text + " " + st.Kind },
 		Columns: func(int) []table.Column[step] {

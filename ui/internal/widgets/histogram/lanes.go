@@ -1,6 +1,7 @@
 package histogram
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ type lane struct {
 }
 
 // countLanes gives each node a lane. Where they are too many it drops those with nothing to
-// show, then joins the nodes of one role, and at last neighbours.
+// show, then joins the nodes of one role, or whose names start alike, and at last neighbours.
 func countLanes(v *session.View, a axis.Axis, most int) []lane {
 	counts := v.Rows.Histogram(a.Start, a.At(a.Bins).Add(-1), a.Bins)
 	var lanes []lane
@@ -42,8 +43,12 @@ func countLanes(v *session.View, a axis.Axis, most int) []lane {
 	if len(lanes) <= most {
 		return lanes
 	}
-	if byRole := merge(lanes, func(i int) string { return role(lanes[i].name) }); len(byRole) <= most {
+	roleOf := func(i int) string { return cmp.Or(v.Roles[lanes[i].nodes[0]], lanes[i].name) }
+	if byRole := merge(lanes, roleOf); len(byRole) <= most {
 		return byRole
+	}
+	if byWord := merge(lanes, func(i int) string { return firstWord(lanes[i].name) }); len(byWord) <= most {
+		return byWord
 	}
 	size := (len(lanes) + most - 1) / most
 	if most == 1 {
@@ -61,8 +66,8 @@ func (l *lane) markUncollected(coverage *analyze.Coverage, a axis.Axis) {
 	}
 }
 
-// role is the first word of a node's short name, such as "worker".
-func role(name string) string {
+// firstWord is "gpu" for a node whose short name is "gpu-12".
+func firstWord(name string) string {
 	if end := strings.IndexAny(name, "-._0123456789"); end > 0 {
 		return name[:end]
 	}

@@ -82,6 +82,13 @@ func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 	if t.spec.DetailLines > 0 {
 		detailLines = max(detailLines, room-len(t.content.Items)*t.itemLines)
 	}
+	var detail []string
+	if item, ok := t.Current(); ok && t.spec.Detail != nil {
+		detail = t.spec.Detail(item, width)
+	}
+	if t.wholeDetail {
+		detailLines = max(detailLines, min(len(detail), room-t.itemLines))
+	}
 	start, end := t.window.Show(len(t.shown), (room-detailLines)/t.itemLines)
 	for at := start; at < end; at++ {
 		item, l := t.content.Items[t.shown[at]], paint.Row(width, at == t.window.Cursor)
@@ -96,11 +103,11 @@ func (t *Table[T]) drawItems(lines []string, width, height int) []string {
 			}
 		}))
 	}
-	lines = append(paint.Fill(lines, height-detailLines-1), paint.NewLine(width).Rule(paint.Plain, t.summary()).String())
-	if item, ok := t.Current(); ok && detailLines > 0 {
-		lines = append(lines, t.spec.Detail(item, width)...)
+	summary := t.summary()
+	if hidden := len(detail) - detailLines; hidden > 0 && !t.wholeDetail {
+		summary = figure.Join(summary, "z shows "+figure.Plural(hidden, "more line"))
 	}
-	return lines
+	return slices.Concat(paint.Fill(lines, height-detailLines-1), []string{paint.NewLine(width).Rule(paint.Plain, summary).String()}, detail)
 }
 
 func (t *Table[T]) summary() string {
@@ -135,7 +142,7 @@ func Count[T any](title string, width int, style paint.Style, count func(T) int)
 
 // Time is a column of times.
 func Time[T any](s *session.Session, title string, at func(T) time.Time) Column[T] {
-	return Text(title, s.WhenWidth(), func(item T) string { return s.When(at(item)) })
+	return Text(title, s.WhenWidth(), func(item T) string { return s.WhenBriefly(at(item)) })
 }
 
 // Spans is a column of bars on the bundle's axis of time. spans calls draw for each bar of an item, in time order.

@@ -50,7 +50,7 @@ type Spec[T any] struct {
 	Folded func(T) bool
 	// Position, if set, replaces "3 of 20" under the list.
 	Position func(T) string
-	// Detail says more of the item under the cursor, in at most DetailLines lines.
+	// Detail says more of the item under the cursor, in DetailLines lines unless the user asks for all.
 	Detail      func(item T, width int) []string
 	DetailLines int
 
@@ -72,6 +72,7 @@ type Table[T any] struct {
 	shown                []int // indexes into content.Items
 	typed                string
 	order                int
+	wholeDetail          bool
 	firstLine, itemLines int // as last drawn
 }
 
@@ -132,6 +133,9 @@ func (t *Table[T]) Keys() []screen.Keymap {
 			t.order = (t.order + 1) % len(t.spec.Orders)
 			t.rearrange()
 		}).Hinted("sort"))
+	}
+	if t.spec.Detail != nil {
+		own = append(own, screen.Bind("z", "all that is said below the list, or less", func() { t.wholeDetail = !t.wholeDetail }))
 	}
 	return []screen.Keymap{{Title: t.spec.Title, Bindings: own}, t.window.Keys()}
 }
