@@ -50,7 +50,7 @@ func TestSummaryEditor(t *testing.T) {
 
 func TestASliceCanLeaveTheNotesOut(t *testing.T) {
 	t.Chdir(t.TempDir())
-	d := open(t, smallBundle(t)).keys("a", "private", "Enter")
+	d := open(t, smallBundle(t)).keys("a", "private", "Enter", "0", "M").on("private").keys("1")
 	d.keys("S", "with.jsonl", "Enter").sees("with your notes on 1").keys("S", "without.jsonl", "Up", "Up", "Right", "Enter")
 	if !strings.Contains(read(t, "with.jsonl"), "private") || strings.Contains(read(t, "without.jsonl"), "private") {
 		t.Errorf("with:\n%s\nwithout:\n%s", read(t, "with.jsonl"), read(t, "without.jsonl"))

@@ -101,6 +101,7 @@ func (a *app) generalKeys() screen.Keymap {
 		screen.Pair("tab", "shift+tab", "next, previous screen", func(step int) { s.SwitchTab((s.Tab + step + len(a.tabs)) % len(a.tabs)) }).
 			Hinted(strings.ToLower(a.tabs[(s.Tab+1)%len(a.tabs)].name)),
 		screen.Choice(numbers, "a screen by its number", s.SwitchTab),
+		marks.ListKey(s),
 		marks.SummaryKey(s),
 		screen.Bind("S", "save a slice, or case notes", s.OnceLoaded(a.openSave)).Hinted("save"),
 		screen.Bind("Y", "copy the command for this view", a.copyCommand),

@@ -32,6 +32,7 @@ func TestFindingsAreCountedAsTheVerdictCountsThem(t *testing.T) {
 	if !regexp.MustCompile(`─ 1 of \d+ for context`).MatchString(d.keys(strings.Repeat("j", alarms)).text()) {
 		t.Errorf("the first after the alarms is not the first of the context on\n%s", d.text())
 	}
+	d.keys("g", "d", "g").sees(fmt.Sprintf("─ 1 of %d finding", alarms-1)).keys("G").sees("─ 1 of 1 dismissed")
 }
 
 // podYAML is a running pod of the namespace "shop", on master-1.

@@ -85,3 +85,11 @@ func TestLogsThatWereNotCollectedDoNotLookQuiet(t *testing.T) {
 	d.filter("component:etcd severity:error").sees("not collected", "No record matches")
 	d.filter("severity:error").lacks("not collected")
 }
+
+func TestOnlyNodesThatWouldHaveALogAreSaidToLackIt(t *testing.T) {
+	workers := writeBundle(t, map[string]string{"w.log": kubelet("10:00:00", "lab-x7-worker-a", 'I', "up") + kubelet("10:00:00", "lab-x7-worker-b", 'I', "up")})
+	d := open(t, demoBundle(t, 1), workers).resize(200, 50).sees("worker-a")
+	d.filter("component:etcd").sees("\n master-0 ", "\n master-2 ").lacks("worker-a")
+	d.filter("pod:price-sync-*").sees("\n master-1 ").lacks("\n master-0 ")
+	d.filter("pod:openshift-kube-scheduler-master-0").keys("g", "P").sees("not collected: ", "the pod")
+}

@@ -49,6 +49,9 @@ func Of(ctx context.Context, table *columns.Table, q model.Query) (*Logs, error)
 				continue
 			}
 			l.name, namesPod = strings.Join(term.Values, ", "), namesPod || term.Key != model.KeyComponent
+			if term.Key == model.KeyUID {
+				l.name = "the pod"
+			}
 			terms = append(terms, withoutSubsystems(term))
 		case model.KeyNamespace, model.KeyNode:
 			terms = append(terms, term)

@@ -92,28 +92,36 @@ func (t *list) unfold(it *item, open bool) {
 	t.Refold(it)
 }
 
-// position counts alarms apart from context, so that it agrees with the verdict: "1 of 3 findings, and 13 for context".
+// position counts alarms apart from context and from what is dismissed, so that it agrees with the verdict:
+// "1 of 3 findings, and 13 for context".
 func (t *list) position(it *item) string {
-	it = it.root()
-	isContext := func(cause *item) bool { return cause.Impact == analyze.Context }
-	var rank, alike, others int
-	for _, cause := range t.Items() {
+	const alarm, forContext, dismissed = "finding", "for context", "dismissed"
+	classOf := func(cause *item) string {
 		switch {
-		case cause.parent != nil:
-		case isContext(cause) != isContext(it):
-			others++
-		default:
-			if alike++; cmp.Or(t.byChoice(cause, it), cause.number-it.number) <= 0 {
-				rank++
-			}
+		case t.isDismissed(cause):
+			return dismissed
+		case cause.Impact == analyze.Context:
+			return forContext
+		}
+		return alarm
+	}
+	it = it.root()
+	rank, class, counts := 0, classOf(it), map[string]int{}
+	for _, cause := range t.Items() {
+		if cause.parent != nil {
+			continue
+		}
+		counts[classOf(cause)]++
+		if classOf(cause) == class && cmp.Or(t.byChoice(cause, it), cause.number-it.number) <= 0 {
+			rank++
 		}
 	}
 	switch place := figure.Count(rank) + " of "; {
-	case isContext(it):
-		return place + figure.Count(alike) + " for context"
-	case others > 0:
-		return place + figure.Plural(alike, "finding") + ", and " + figure.Count(others) + " for context"
+	case class != alarm:
+		return place + figure.Count(counts[class]) + " " + class
+	case counts[forContext] > 0:
+		return place + figure.Plural(counts[alarm], alarm) + ", and " + figure.Count(counts[forContext]) + " " + forContext
 	default:
-		return place + figure.Plural(alike, "finding")
+		return place + figure.Plural(counts[alarm], alarm)
 	}
 }

@@ -24,8 +24,12 @@ func Keys(s *session.Session) screen.Keymap {
 		screen.Bind("m", "mark this record, or unmark it", s.Cursor.With(func(row index.Row) { toggle(s, row) })),
 		screen.Bind("a", "write a note on it", s.Cursor.With(func(row index.Row) { annotate(s, row) })),
 		screen.Pair("'", `"`, "next, previous mark", func(step int) { s.Cursor.Jump(s.Marks.Rows().And(s.Shown()), step, "mark") }),
-		screen.Bind("M", "list the marks and notes", s.OnceLoaded(func() { s.Push(list(s)) })),
 	}}
+}
+
+// ListKey lists the marks, from any screen.
+func ListKey(s *session.Session) screen.Binding {
+	return screen.Bind("M", "list the marks and notes", s.OnceLoaded(func() { s.Push(list(s)) }))
 }
 
 func toggle(s *session.Session, row index.Row) {

@@ -8,6 +8,7 @@ import (
 
 	"braid/index"
 	"braid/index/analyze"
+	"braid/model"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/session"
 	"braid/ui/internal/widgets/axis"
@@ -37,6 +38,9 @@ func countLanes(v *session.View, a axis.Axis, most int) []lane {
 	if len(v.Index.Nodes()) == 0 {
 		lanes[0].name = "records"
 	}
+	if v.Coverage != nil {
+		lanes = concerned(v, a, lanes)
+	}
 	if len(lanes) > most && slices.ContainsFunc(lanes, func(l lane) bool { return !l.empty() }) {
 		lanes = slices.DeleteFunc(lanes, lane.empty)
 	}
@@ -55,6 +59,23 @@ func countLanes(v *session.View, a axis.Axis, most int) []lane {
 		return merge(lanes, func(int) string { return "nodes" })
 	}
 	return merge(lanes, func(i int) string { return lanes[i/size*size].name + "…" })
+}
+
+// concerned drops the lanes of nodes that would never have the logs that the filter names, where "not collected" would mislead.
+// A node is concerned if it has such logs or records; for a program, unlike a pod, so are the others of its role.
+func concerned(v *session.View, a axis.Axis, lanes []lane) []lane {
+	namesPod := slices.ContainsFunc(v.Query.Terms(), func(term model.Query) bool { return term.Key == model.KeyPod || term.Key == model.KeyUID })
+	has := func(l lane) bool { return !l.empty() || v.Coverage.Covers(l.nodes[0], a.Start, a.At(a.Bins)) }
+	roles := map[string]bool{}
+	for _, l := range lanes {
+		if has(l) && l.nodes[0] != "" {
+			roles[v.Roles[l.nodes[0]]] = true
+		}
+	}
+	if len(roles) == 0 {
+		return lanes
+	}
+	return slices.DeleteFunc(lanes, func(l lane) bool { return !has(l) && (namesPod || !roles[v.Roles[l.nodes[0]]]) })
 }
 
 // markUncollected finds the empty bins in which no node of the lane has the logs that the filter names.
