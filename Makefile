@@ -84,7 +84,7 @@ pgo: ## refresh the profile that guides the compiler [BUNDLE=folder]
 	$(BENCH) -mb 500 -runs 10 -profile $(PGO) $(BENCHFLAGS)
 
 screenshot: build ## redraw docs/screenshot.svg
-	go run ./cmd/internal/screenshot master-2 'f severity>=warning Enter i' is:noise 'v t 09:41:16 Enter' 'leaderelection lost'
+	go run ./cmd/internal/screenshot -rows 42 'slow disk' 'f severity>=warning Enter i' is:noise 'Z v t 09:41:16 Enter' 'leaderelection lost'
 
 clean: ## remove what was built
 	rm -rf bin dist
