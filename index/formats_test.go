@@ -65,6 +65,12 @@ func TestTheYearOptionNamesTheLastYear(t *testing.T) {
 	}
 }
 
+func TestAYearWithoutTheLogsLeapDayIsAWarning(t *testing.T) {
+	dir := files{"a.log": lines(klogOn("0229", "a"))}.write(t)
+	expectWarning(t, openPaths(t, Options{Year: 2023}, dir), "February 29, which 2023 does not have")
+	expectWarning(t, openPaths(t, Options{Year: 2024}, dir), "")
+}
+
 func TestWhatMayBeMisreadIsAWarning(t *testing.T) {
 	const good = "2024-05-14T10:00:00Z INFO fine"
 	for text, want := range map[string]string{

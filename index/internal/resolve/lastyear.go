@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"time"
 
 	"braid/index/internal/columns"
 	"braid/index/internal/format/stamp"
@@ -36,10 +37,10 @@ func (w *yearWalk) step(yearless int64) int {
 //	Dec 20 ... Dec 28   is in the year before too, if another log of its PATH ends in January
 func (r *resolver) rulesEndingIn(lastYear int) map[*columns.Source]yearRule {
 	rules, ends := map[*columns.Source]yearRule{}, map[*columns.Source]int64{}
-	endsByPath := map[int][]int64{}
+	endsByPath, leapDays := map[int][]int64{}, map[*columns.Source]int{}
 	for _, src := range r.Sources {
 		if src.HasStamps(stamp.Yearless) {
-			passed, end := r.endOf(src)
+			passed, end := r.endOf(src, leapDays)
 			rules[src], ends[src] = yearRule{walk: yearWalk{year: lastYear - passed}}, end
 			endsByPath[src.Bundle] = append(endsByPath[src.Bundle], end)
 		}
@@ -59,11 +60,23 @@ func (r *resolver) rulesEndingIn(lastYear int) map[*columns.Source]yearRule {
 			rules[src] = rule
 		}
 	}
+	var impossible warnings
+	for _, src := range r.Sources {
+		passed, found := leapDays[src]
+		year := rules[src].walk.year + passed
+		if _, exists := stamp.InYear(leapDay, year); found && !exists {
+			impossible.add(src, "it has stamps of February 29, which %d does not have, so they stand on March 1; check --year", year)
+		}
+	}
+	impossible.write(r.Ledger)
 	return rules
 }
 
+var leapDay = stamp.Nanos(time.Date(stamp.PlaceholderYear, time.February, 29, 0, 0, 0, 0, time.UTC))
+
 // endOf returns the latest yearless stamp of a source, and the New Years between its first and that.
-func (r *resolver) endOf(src *columns.Source) (passed int, end int64) {
+// It notes in leapDays the New Years before a stamp of February 29.
+func (r *resolver) endOf(src *columns.Source, leapDays map[*columns.Source]int) (passed int, end int64) {
 	var w yearWalk
 	for run := range ingest.Runs(src.Pieces...) {
 		flags := r.parsed.Flags.Of(run)
@@ -71,8 +84,12 @@ func (r *resolver) endOf(src *columns.Source) (passed int, end int64) {
 			if flags[i].StampKind() != stamp.Yearless {
 				continue
 			}
-			if n := w.step(t); n > passed || n == passed && t > end {
+			n := w.step(t)
+			if n > passed || n == passed && t > end {
 				passed, end = n, t
+			}
+			if leapDay <= t && t < leapDay+dayNanos {
+				leapDays[src] = n
 			}
 		}
 	}
