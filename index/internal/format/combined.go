@@ -45,8 +45,9 @@ var componentFiles = [...]struct{ component, files string }{
 
 // componentOf returns the component that wrote a line of a combined process, or "" where the line does not say.
 func componentOf(l *line) string {
-	if l.Grouping == payload.Alone && l.Caller != nil && scan.HasPrefix(l.Payload, `{"level":`) { // only etcd and its client write zap's JSON
-		if bytes.Contains(l.Subsystem, []byte("client")) {
+	// Only etcd and its client write zap's JSON. The header may have been read no further than its time, so it cannot tell the caller.
+	if opening := l.Payload[:min(len(l.Payload), payload.LongestHeader)]; scan.HasPrefix(opening, `{"level":`) {
+		if bytes.Contains(l.Subsystem, []byte("client")) || !bytes.Contains(opening, []byte(`"caller":`)) {
 			return ""
 		}
 		return "etcd"
