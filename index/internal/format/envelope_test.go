@@ -80,6 +80,16 @@ var envelopeCases = []struct{ name, text, format, want string }{
 	{"GELF", `{"host":"node-a","short_message":"gone","timestamp":1715680802.25,"level":3}`, "gelf json", "1 2024-05-14 10:00:02.25Z error node-a/// : gone"},
 	{"Winlogbeat", `{"@timestamp":"2024-05-14T10:00:02Z","log":{"level":"error"},"winlog":{"provider_name":"hns"},"host":{"name":"win-0"},"message":"gone"}`,
 		"beats json", "1 2024-05-14 10:00:02Z error win-0/// hns: gone"},
+	{"OpenTelemetry's table in ClickHouse", `{"Timestamp":"2024-05-14 10:00:02.25","Body":"` + lost + `","ResourceAttributes":{"k8s.pod.name":"web-1"}}`,
+		"json, klog", "1 2024-05-14 10:00:02.25 error //web-1/ : lost"},
+	{"the journal through Fluent Bit", `{"date":1715680802.25,"PRIORITY":"3","_HOSTNAME":"node-a","SYSLOG_IDENTIFIER":"crio","MESSAGE":"gone"}`,
+		"shipped journal json", "1 2024-05-14 10:00:02.25Z error node-a/// crio: gone"},
+	{"Kibana's keyword columns", "@timestamp,kubernetes.pod_name.keyword,log.keyword\n2024-05-14T10:00:02Z,web-1,WARN low\n",
+		"csv, text", "2 2024-05-14 10:00:02Z warning //web-1/ : low"},
+	{"a field that Splunk found twice", `{"_raw":"WARN low","_time":1715680802,"host":["node-a","node-a"]}`, "splunk json, text", "1 2024-05-14 10:00:02Z warning node-a/// : low"},
+	{"Windows levels as numbers", `[{"TimeCreated":"2024-05-14T10:00:02Z","ProviderName":"hns","Level":2,"Message":"gone"},` + "\n" +
+		`{"TimeGenerated":"2024-05-14T10:00:03Z","ProviderName":"hns","EntryType":2,"Message":"low"}]`,
+		"windows events json", "1 2024-05-14 10:00:02Z error /// hns: gone\n2 2024-05-14 10:00:03Z warning /// hns: low"},
 	{"Get-WinEvent's CSV, day first", "#TYPE System.X\n\"Message\",\"Level\",\"ProviderName\",\"MachineName\",\"TimeCreated\",\"LevelDisplayName\"\n" +
 		"\"E0605 10:00:02.250000 1 a.go:1] lost\",\"4\",\"kubelet\",\"win-0\",\"05/06/2024 10:00:02\",\"Information\"\n",
 		"windows events csv, klog", "3 2024-06-05 10:00:02.25 error win-0/// kubelet: lost"},
@@ -117,6 +127,7 @@ var envelopeCases = []struct{ name, text, format, want string }{
 	{"talosctl", "10.5.0.2: kern: warning: [2024-05-14T10:00:02.25Z]: hot\n10.5.0.3: " + lost + "\n",
 		"talosctl, text", "1 2024-05-14 10:00:02.25Z warning 10.5.0.2/// : hot\n2 May 14 10:00:02.25 error 10.5.0.3/// : lost"},
 	{"gh run view --log", "e2e\tRun tests\t2024-05-14T10:00:02.2500000Z " + lost + "\n", "gh run view, klog", "1 2024-05-14 10:00:02.25Z error /// e2e: lost"},
+	{"k9s", "web-7d9c5b6f4-x2k8p " + lost + "\n", "k9s, klog", "1 May 14 10:00:02.25 error //web-7d9c5b6f4-x2k8p/ : lost"},
 	{"logcli", `2024-05-14T10:00:02Z {container="app", pod="web-1"}   ` + lost + "\n", "logcli, klog", "1 2024-05-14 10:00:02.25Z error //web-1/app app: lost"},
 	{"prose has no prefix", "well-known words follow here\nsemi-random text too\n", "unknown", "1  unknown /// : well-known words follow here\n2  unknown /// : semi-random text too"},
 }

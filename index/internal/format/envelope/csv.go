@@ -53,7 +53,8 @@ func (r *Reader) planColumns() {
 	names, _ := r.readCells(scan.BytesOf(r.layout.Header))
 	for _, name := range names {
 		name = strings.TrimSpace(name)
-		plain, _, _ := strings.Cut(name, " [") // Azure's "TimeGenerated [UTC]"
+		plain, _, _ := strings.Cut(name, " [")        // Azure's "TimeGenerated [UTC]"
+		plain = strings.TrimSuffix(plain, ".keyword") // Elasticsearch's copy of a field that is not split into words
 		r.plan.columns = append(r.plan.columns, column{name, r.lookUp(appendCanonical(nil, scan.BytesOf(plain), false))})
 	}
 	if r.layout.Name == windowsName && !r.plan.has(Line) { // Event Viewer gives the message's column no name

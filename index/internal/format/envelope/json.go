@@ -181,6 +181,11 @@ func (w *walk) member(name, value []byte, path string, depth int) {
 	case string(value) == "null":
 	case k.role == noRole && !w.KeepFields:
 	default:
+		if value[0] == '[' && k.role > Line && w.layout.Name == splunkName && !w.own { // it lists a field that it found twice
+			if items := jsonwalk.Items(value); items.Next() {
+				value = items.Raw()
+			}
+		}
 		text := w.unescape(value)
 		if k.role == Line && value[0] != '"' || isNested || w.own && isAbout(k, name) {
 			k = key{}

@@ -33,7 +33,8 @@ var keyNames = [roles]string{
 }
 
 // outerKeys hold a record, or its labels, and say nothing of the keys inside them.
-var outerKeys = []string{"source", "result", "fields", "labels", "resource", "attributes", "stream", "properties", "event", "jsonpayload", "record"}
+var outerKeys = strings.Fields(`source result fields labels resource attributes stream properties event jsonpayload record
+	resourceattributes logattributes resourcesstring attributesstring`)
 
 // bookkeeping holds the keys that platforms add for their own use. As fields they would crowd every row of the timeline.
 var bookkeeping = sync.OnceValue(func() []string {
@@ -56,7 +57,7 @@ var platforms = []struct {
 }{
 	{name: journalName, marks: []string{"__REALTIME_TIMESTAMP"}},
 	{name: "sumo logic", marks: []string{"_messagetimems", "_messagetime"}},
-	{name: "splunk", marks: []string{"_raw", "sourcetype+event"}},
+	{name: splunkName, marks: []string{"_raw", "sourcetype+event"}},
 	{name: "elasticsearch", marks: []string{"_source", "_index"}},
 	{name: "otlp", marks: []string{"resourceLogs", "resource_logs"}},
 	{name: "google cloud", marks: []string{"insertId", "textPayload", "jsonPayload"}},
@@ -68,10 +69,17 @@ var platforms = []struct {
 	{name: "beats", marks: []string{"@timestamp+agent+ecs", "@timestamp+winlog"}},
 	{name: windowsName, marks: []string{"MachineName", "ProviderName", "EntryType", "Event ID"}},
 	{name: "stern", marks: []string{"podName+containerName+nodeName"}},
+	{name: "shipped journal", marks: []string{"MESSAGE+_HOSTNAME"}},
 	{name: fluentName, marks: []string{"kubernetes+pod_name", "kubernetes+pod", "kubernetes.pod_name", "log"}},
 }
 
-const journalName, windowsName, fluentName, gelfName = "journal", "windows events", "fluent bit", "gelf"
+const (
+	journalName = "journal"
+	splunkName  = "splunk"
+	windowsName = "windows events"
+	fluentName  = "fluent bit"
+	gelfName    = "gelf"
+)
 
 func platformOf(seen map[string]bool) string {
 	for _, p := range platforms {

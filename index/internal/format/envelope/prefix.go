@@ -26,11 +26,12 @@ const (
 )
 
 const (
-	dnsName   = `[a-z0-9][a-z0-9.-]*`
-	podName   = `(?P<pod>[a-z0-9][a-z0-9.]*-[a-z0-9.-]+)`
-	container = `(?P<container>[a-z0-9][a-z0-9-]*)`
-	isoTime   = `(?P<time>\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+))`
-	lineStart = `(?: |$)`
+	dnsName      = `[a-z0-9][a-z0-9.-]*`
+	podName      = `(?P<pod>[a-z0-9][a-z0-9.]*-[a-z0-9.-]+)`
+	generatedPod = `(?P<pod>[a-z0-9.-]+-[0-9a-f]{8,10}-[b-z2-9]{5})` // a Deployment's
+	container    = `(?P<container>[a-z0-9][a-z0-9-]*)`
+	isoTime      = `(?P<time>\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+))`
+	lineStart    = `(?: |$)`
 )
 
 // prefixes name their parts as a team's regexp does. Of two that read a source equally well, the first is taken.
@@ -44,8 +45,9 @@ var prefixes = []prefix{
 	{"gh run view", `(?P<component>[^\t]+)\t(?P<subsystem>[^\t]+)\t\x{feff}?(?P<time>[\d-]{10}T[\d:]{8}\.\d{7}Z)` + lineStart, itself, ""},
 	{"stern -A", `(?P<namespace>` + dnsName + `) ` + podName + ` ` + container + lineStart, someHeaders, ""},
 	{"stern", podName + ` ` + container + lineStart, someHeaders, ""},
-	{"stern", `(?:(?P<namespace>` + dnsName + `) )??(?P<pod>[a-z0-9.-]+-[0-9a-f]{8,10}-[b-z2-9]{5}) ` + container + lineStart, itself, ""},
+	{"stern", `(?:(?P<namespace>` + dnsName + `) )??` + generatedPod + ` ` + container + lineStart, itself, ""},
 	{"stern", `(?P<pod>` + dnsName + `) ` + container + lineStart, allHeaders, ""},
+	{"k9s", generatedPod + lineStart, someHeaders, ""},
 	{"kubetail", `\[` + podName + `(?: ` + container + `)?\]` + lineStart, someHeaders, ""},
 	{"docker service logs", `(?P<stream>(?P<component>[\w-]+)\.\w+\.\w+)@(?P<node>[\w.-]+) +\|` + lineStart, someHeaders, ""},
 	{"compose", `(?P<stream>(?P<component>[A-Za-z][\w.-]*?)(?:[-_]\d+)?) +\|` + lineStart, someHeaders, ""},

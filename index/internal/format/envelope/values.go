@@ -23,6 +23,12 @@ func (r *Reader) readTime(value []byte) stamp.Stamp {
 	return stamp.OfValue(value)
 }
 
+// windowsLevels are the numbers of Get-WinEvent's Level and of Get-EventLog's EntryType, which differ.
+var windowsLevels = map[string]map[int]model.Severity{
+	"level":     {0: model.Info, 1: model.Fatal, 2: model.Error, 3: model.Warning, 4: model.Info, 5: model.Debug},
+	"EntryType": {0: model.Info, 1: model.Error, 2: model.Warning, 4: model.Info},
+}
+
 func (r *Reader) readLevel(k key, value []byte) model.Severity {
 	value = bytes.TrimSpace(value)
 	if r.plan.levels != nil {
@@ -33,6 +39,8 @@ func (r *Reader) readLevel(k key, value []byte) model.Severity {
 	switch number, err := strconv.Atoi(strings.TrimSuffix(scan.View(value), ".0")); {
 	case (k.name == "PRIORITY" || r.layout.Name == gelfName) && len(value) == 1:
 		return level.Syslog(value[0])
+	case r.layout.Name == windowsName && err == nil && windowsLevels[k.name][number] != model.Unknown:
+		return windowsLevels[k.name][number]
 	case k.name == "severityNumber" && err == nil:
 		return level.OpenTelemetry(number)
 	case k.name == "severityNumber": // SEVERITY_NUMBER_WARN
