@@ -10,7 +10,6 @@ import (
 	"braid/index"
 	"braid/index/analyze/internal/evidence"
 	"braid/index/analyze/internal/incident"
-	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 	"braid/index/analyze/internal/wording"
@@ -105,7 +104,8 @@ func (r *Rules) Evidence(ctx context.Context, ix *index.Index, id string) (*inde
 }
 
 func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident) Finding {
-	matches := interval.MatchesOf(in.Intervals)
+	in = in.WithMatches()
+	matches := in.Matches()
 	f := Finding{
 		ID: in.ID, Rule: in.Rule.ID, Title: wording.Title(at, in), Advice: wording.Advice(at, in), Cause: in.Cause.Text, Expected: in.Expected,
 		Impact: Impact(in.Impact), First: in.First, Last: in.Last, Recovery: Recovery(in.Recovery),
@@ -128,8 +128,8 @@ func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident)
 // whereabouts names the nodes and pods that a rule's records are about.
 func whereabouts(at *matching.Cursor, rule *rules.Finding, matches []matching.Match) (nodes, pods []string) {
 	nodeSet, podSet := map[string]bool{"": true}, map[int]bool{-1: true}
-	for _, m := range matches {
-		h := at.On(m).Header()
+	add := func(int) {
+		h := at.Header()
 		node := at.Node(rule.Values[rules.ValueNode])
 		if !nodeSet[node] {
 			node = strings.Clone(node)
@@ -140,6 +140,14 @@ func whereabouts(at *matching.Cursor, rule *rules.Finding, matches []matching.Ma
 			pods = append(pods, pod.FullName())
 		} else if node == h.Node && !podSet[h.Pod] && rule.Detect == "" {
 			podSet[h.Pod], pods = true, append(pods, cmp.Or(at.PodOf(h).FullName(), at.PodOf(h).UID))
+		}
+	}
+	if rule.Values[rules.ValueNode].FromIndex {
+		at.Alike(matches, add)
+	} else {
+		for _, m := range matches {
+			at.On(m)
+			add(1)
 		}
 	}
 	slices.Sort(nodes)

@@ -50,7 +50,7 @@ func checkExact(t *testing.T, rules *Rules, ix *index.Index) {
 	s := matching.NewSession(t.Context(), ix)
 	d := must(rules.diagnose(s))
 	for _, in := range d.incidents {
-		f, records := describe(s.NewCursor(), d.found, in), len(matching.Distinct(append(in.Rows(), in.Cause.Rows...)))
+		f, records := describe(s.NewCursor(), d.found, in), len(matching.Distinct(append(matching.Rows(in.Matches()), in.Cause.Rows...)))
 		if in.Rule.Detect == "" && (f.Impact != Context || ix.Len() < 1000) && f.Records != records {
 			t.Errorf("%s: the query selects %d records, not %d", f.Title, f.Records, records)
 		}

@@ -68,6 +68,9 @@ func (c Column[T]) Unshare(original Column[T], run Run) {
 // At returns the value of an id.
 func (c Column[T]) At(id uint32) T { return c[id>>Bits][id%Size] }
 
+// Set changes the value of an id.
+func (c Column[T]) Set(id uint32, value T) { c[id>>Bits][id%Size] = value }
+
 // Of returns the values of a run, in place.
 func (c Column[T]) Of(run Run) []T { return c[run.First>>Bits][run.First%Size:][:run.Len] }
 

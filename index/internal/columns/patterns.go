@@ -3,16 +3,14 @@ package columns
 import (
 	"cmp"
 	"context"
-	"math"
+	"iter"
 	"strings"
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/chunk"
-	"braid/index/internal/format"
 	"braid/index/internal/parallel"
 	"braid/index/internal/pattern"
 	"braid/index/internal/scan"
-	"braid/model"
 )
 
 // Patterns is the column that groups records by template. Patterns are numbered from 0 in the
@@ -39,50 +37,36 @@ func (p *Patterns) ID(n int) string { return pattern.ID(scan.BytesOf(p.templates
 // Template is the message of pattern n, on one line, with its variable parts masked.
 func (p *Patterns) Template(n int) string { return p.templates[n] }
 
-// templater is one worker's share of the fill.
-type templater struct {
-	reader     *Reader
-	dictionary *pattern.Dictionary
-	raw        []byte
-}
-
-func (t *templater) numberOf(id uint32) uint32 {
-	decode := func() *model.Record {
-		record, _ := t.reader.ReadID(id) // a lost record has no text, and the warnings say why
-		return record
-	}
-	table := t.reader.table
-	o, _ := table.Locate(id)
-	if o.Kind != model.KindLog || o.Exported { // an audit record's template keeps a number
-		return t.dictionary.NumberOf(decode())
-	}
-	var err error
-	t.raw, err = t.reader.AppendSpans(t.raw[:0], id, math.MaxInt)
-	if err != nil {
-		return t.dictionary.NumberOf(decode())
-	}
-	// Whether a header's numbers made a valid one shows in the flags, and a dialect can read the same bytes otherwise.
-	seed := uint64(table.Flags.At(id))
-	if o.Source.Dialect != (format.Dialect{}) {
-		seed = scan.Mix(seed, uint64(o.Source.ID))
-	}
-	return t.dictionary.NumberOfShape(scan.Mix(seed, t.dictionary.Shape(t.raw)), decode)
-}
-
-// fillPatterns reads in the order of the table, which is that of the files, and then renumbers
+// fillPatterns decodes one record of each shape, in the order of the files, and then renumbers
 // in time order, so that nothing depends on which worker took which chunk.
 func (table *Table) fillPatterns(ctx context.Context) (*Patterns, error) {
-	byID := make([]uint32, table.IDs)
-	workers, templates := make([]*templater, parallel.Workers()), new(pattern.Templates)
-	err := parallel.Try(ctx, chunk.Count(table.IDs), func(worker, n int) {
-		if workers[worker] == nil {
-			workers[worker] = &templater{reader: table.NewReader(), dictionary: templates.NewDictionary()}
+	shapes, err := table.Shapes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	byID, templates := make([]uint32, table.IDs), new(pattern.Templates)
+	readers, dictionaries := make([]*Reader, parallel.Workers()), make([]*pattern.Dictionary, parallel.Workers())
+	idsOf := func(n int) iter.Seq[int] {
+		return table.all.ids.Between(n*chunk.Size, min((n+1)*chunk.Size, table.IDs))
+	}
+	err = parallel.Try(ctx, chunk.Count(table.IDs), func(worker, n int) {
+		if readers[worker] == nil {
+			readers[worker], dictionaries[worker] = table.NewReader(), templates.NewDictionary()
 		}
-		t := workers[worker]
-		for id := range table.all.ids.Between(n*chunk.Size, min((n+1)*chunk.Size, table.IDs)) {
-			byID[id] = t.numberOf(uint32(id))
+		for id := range idsOf(n) {
+			if like, _ := shapes.Model(uint32(id)); like == uint32(id) {
+				record, _ := readers[worker].ReadID(uint32(id)) // a lost record has no text, and the warnings say why
+				byID[id] = dictionaries[worker].NumberOf(record)
+			}
 		}
 	})
+	err = cmp.Or(err, parallel.Each(ctx, chunk.Count(table.IDs), func(_, n int) {
+		for id := range idsOf(n) {
+			if like, _ := shapes.Model(uint32(id)); like != uint32(id) {
+				byID[id] = byID[like]
+			}
+		}
+	}))
 	if err := cmp.Or(err, table.Mappings.Err()); err != nil {
 		return nil, err
 	}

@@ -69,6 +69,7 @@ type Table struct {
 	all        *Selection
 	shortNodes map[string]string
 	podsByName func() []namedPod
+	shapes     lazy.Value[Shapes]
 	patterns   lazy.Value[*Patterns]
 }
 
@@ -200,13 +201,25 @@ type Header struct {
 }
 
 // Header returns the header of a row.
-func (table *Table) Header(row Row) Header { return table.HeaderOf(table.Order[row]) }
+func (table *Table) Header(row Row) Header { return table.HeaderAt(table.PlaceOf(table.Order[row])) }
 
-// HeaderOf is Header by id.
-func (table *Table) HeaderOf(id uint32) Header {
-	o, pod := &table.Origins[table.Origin.At(id)], table.Pod.At(id)
+// Place is equal for two records whose headers differ only in their times.
+type Place struct {
+	Origin   uint32
+	Pod      pods.ID
+	severity model.Severity
+}
+
+// PlaceOf returns a record's place, and its time as the column has it.
+func (table *Table) PlaceOf(id uint32) (Place, int64) {
+	return Place{table.Origin.At(id), table.Pod.At(id), table.Flags.At(id).Severity()}, table.Time.At(id)
+}
+
+// HeaderAt puts a header together. It reads no column, so it seldom waits for memory.
+func (table *Table) HeaderAt(place Place, nanos int64) Header {
+	o, pod := &table.Origins[place.Origin], place.Pod
 	return Header{
-		Time: stamp.Time(table.Time.At(id)), Severity: table.Flags.At(id).Severity(), Kind: o.Kind,
+		Time: stamp.Time(nanos), Severity: place.severity, Kind: o.Kind,
 		Node: o.Node, Component: o.Component, Subsystem: o.Subsystem, Source: o.Path,
 		Pod: int(pod) - 1, OwnLog: o.OwnLog && pod != 0,
 	}

@@ -3,8 +3,10 @@ package columns
 import (
 	"cmp"
 	"context"
+	"iter"
 
 	"braid/index/internal/format"
+	"braid/index/internal/ingest"
 	"braid/index/internal/parallel"
 	"braid/model"
 )
@@ -30,22 +32,33 @@ func (s *Selection) Walk(ctx context.Context, newWalker func() func(row Row, id 
 	}
 	err := parallel.Try(ctx, len(table.Pieces), func(worker, n int) {
 		p := table.Pieces[n]
-		indirect := p.Indirect
 		readers[worker].InPlace(p, func(data []byte) {
-			for id := range s.ids.Between(p.FirstID, p.EndID()) {
-				for len(indirect) > 0 && p.FirstID+int(indirect[0]) < id {
-					indirect = indirect[1:]
-				}
+			for id, direct := range s.between(p) {
 				var raw []byte
-				if len(indirect) == 0 || p.FirstID+int(indirect[0]) != id {
-					span := table.FirstSpan(uint32(id))
+				if direct {
+					span := table.FirstSpan(id)
 					raw = data[span.Start:span.End]
 				}
-				walkers[worker](Row(rows[id]), uint32(id), raw)
+				walkers[worker](Row(rows[id]), id, raw)
 			}
 		})
 	})
 	return cmp.Or(err, table.Mappings.Err())
+}
+
+// between yields the ids of s in a piece, and whether a record's first span is all of its text.
+func (s *Selection) between(p *ingest.Piece) iter.Seq2[uint32, bool] {
+	return func(yield func(uint32, bool) bool) {
+		indirect := p.Indirect
+		for id := range s.ids.Between(p.FirstID, p.EndID()) {
+			for len(indirect) > 0 && p.FirstID+int(indirect[0]) < id {
+				indirect = indirect[1:]
+			}
+			if !yield(uint32(id), len(indirect) == 0 || p.FirstID+int(indirect[0]) != id) {
+				return
+			}
+		}
+	}
 }
 
 // Visit is Walk, but reads the records whose bytes pass admits, and those that have to be decoded to be judged.

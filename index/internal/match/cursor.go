@@ -8,6 +8,7 @@ import (
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/columns"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -17,9 +18,10 @@ type Evaluator struct {
 	ctx   context.Context
 	table *columns.Table
 
-	mu    sync.Mutex
-	terms map[string]bitset.Set
-	err   error
+	mu     sync.Mutex
+	terms  map[string]bitset.Set
+	shapes columns.Shapes // nil until a scan has needed them
+	err    error
 }
 
 // NewEvaluator returns an evaluator that is safe for concurrent use.
@@ -59,34 +61,30 @@ type Cursor struct {
 	record    *model.Record
 	terms     map[*Query]bitset.Set
 	testers   map[*Query]textTester
+	shapes    columns.Shapes
+	verdicts  Memo[*Query, verdict]
+	raw       []byte // during a scan; nil where only decoding tells what the record holds
 }
 
 // NewCursor returns a cursor that stands on no record yet.
 func (e *Evaluator) NewCursor() *Cursor {
-	return &Cursor{evaluator: e, reader: e.table.NewReader(), row: -1, terms: map[*Query]bitset.Set{}, testers: map[*Query]textTester{}}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return &Cursor{evaluator: e, shapes: e.shapes, reader: e.table.NewReader(), row: -1, terms: map[*Query]bitset.Set{}, testers: map[*Query]textTester{}}
 }
 
 // Seek moves the cursor to a row.
 func (c *Cursor) Seek(row columns.Row) {
 	if row != c.row {
-		c.row, c.id, c.record = row, c.evaluator.table.Order[row], nil
+		c.row, c.id, c.record, c.raw = row, c.evaluator.table.Order[row], nil, nil
 	}
 }
 
 // Row is where the cursor stands.
 func (c *Cursor) Row() columns.Row { return c.row }
 
-// Header is the header of the record under the cursor.
-func (c *Cursor) Header() columns.Header { return c.evaluator.table.HeaderOf(c.id) }
-
-// Place is equal for two records whose headers differ only in their times.
-type Place struct{ origin, pod, severity uint32 }
-
-// Place returns the record's place, and its time as the column has it.
-func (c *Cursor) Place() (Place, int64) {
-	table := c.evaluator.table
-	return Place{table.Origin.At(c.id), uint32(table.Pod.At(c.id)), uint32(table.Flags.At(c.id).Severity())}, table.Time.At(c.id)
-}
+// Place returns the record's place and time.
+func (c *Cursor) Place() (columns.Place, int64) { return c.evaluator.table.PlaceOf(c.id) }
 
 // Record is the record under the cursor, and holds until the cursor moves. One whose file has
 // shrunk has no text; the table's warnings name the file.
@@ -97,6 +95,14 @@ func (c *Cursor) Record() *model.Record {
 	return c.record
 }
 
+// Raw is the record's Raw, which a scan has without decoding it.
+func (c *Cursor) Raw() string {
+	if c.raw != nil {
+		return scan.View(c.raw)
+	}
+	return c.Record().Raw
+}
+
 // Holds reports whether q selects the record.
 func (c *Cursor) Holds(q *Query) bool {
 	_, ok := c.Test(q)
@@ -105,29 +111,52 @@ func (c *Cursor) Holds(q *Query) bool {
 
 // Test reports whether q selects the record, and which leaves made it so.
 func (c *Cursor) Test(q *Query) (Witness, bool) {
+	if !q.steady {
+		return c.test(q, (*Cursor).Test)
+	}
+	v, known := c.verdicts.Get(c, q)
+	if !known {
+		v.witness, v.holds = c.testAfresh(q)
+		c.verdicts.Put(c, q, v)
+	}
+	return v.witness, v.holds
+}
+
+type verdict struct {
+	witness Witness
+	holds   bool
+}
+
+func (c *Cursor) testAfresh(q *Query) (Witness, bool) { return c.test(q, (*Cursor).testAfresh) }
+
+// test is Test with the way to test q's parts given.
+func (c *Cursor) test(q *Query, part func(*Cursor, *Query) (Witness, bool)) (Witness, bool) {
 	switch {
 	case q.term != "":
 		return q.witness, c.hasTerm(q)
+	case q.text != nil && c.raw != nil && !q.text.Admits(c.raw):
+		return 0, false
 	case q.text != nil:
 		tester, ok := c.testers[q]
 		if !ok {
 			tester = q.text.newTester()
 			c.testers[q] = tester
 		}
-		return q.witness, tester.passes(c.Record())
+		return q.witness, tester.passesRaw(scan.BytesOf(c.Raw())) || tester.passesDecoded(c.Record())
 	case q.Source.Op == model.OpNot:
-		return 0, !c.Holds(q.args[0])
+		_, holds := part(c, q.args[0])
+		return 0, !holds
 	case q.Source.Op == model.OpOr:
 		for _, arg := range q.args {
-			if w, ok := c.Test(arg); ok {
+			if w, ok := part(c, arg); ok {
 				return w, true
 			}
 		}
 		return 0, false
 	}
 	all := q.witness
-	for _, arg := range q.args {
-		w, ok := c.Test(arg)
+	for _, arg := range q.byCost {
+		w, ok := part(c, arg)
 		if !ok {
 			return 0, false
 		}
@@ -145,17 +174,17 @@ func (c *Cursor) hasTerm(leaf *Query) bool {
 	return ids.Has(int(c.id))
 }
 
-// admits reports whether q can select the record, as far as the columns and its raw bytes tell.
-func (c *Cursor) admits(q *Query, raw []byte) bool {
+// mayHold reports whether q can select a record of the shape of the cursor's, whatever its columns say.
+func (c *Cursor) mayHold(q *Query) bool {
 	switch {
-	case q.term != "":
-		return c.hasTerm(q)
+	case q.steady:
+		return c.Holds(q)
 	case q.text != nil:
-		return q.text.Admits(raw)
-	case q.Source.Op == model.OpNot:
-		return q.args[0].term == "" || !c.hasTerm(q.args[0])
+		return c.raw == nil || q.text.Steady().Admits(c.raw)
+	case q.term != "" || q.Source.Op == model.OpNot:
+		return true
 	case q.Source.Op == model.OpOr:
-		return slices.ContainsFunc(q.args, func(arg *Query) bool { return c.admits(arg, raw) })
+		return slices.ContainsFunc(q.args, c.mayHold)
 	}
-	return !slices.ContainsFunc(q.args, func(arg *Query) bool { return !c.admits(arg, raw) })
+	return !slices.ContainsFunc(q.args, func(arg *Query) bool { return !c.mayHold(arg) })
 }

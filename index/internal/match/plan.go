@@ -7,6 +7,7 @@ import (
 
 	"braid/index/internal/bitset"
 	"braid/index/internal/columns"
+	"braid/index/internal/needle"
 	"braid/index/internal/scan"
 	"braid/model"
 )
@@ -40,12 +41,21 @@ func slotOf(gram uint32) uint32 { return gram * 0x9e3779b1 >> (32 - slotBits) }
 // plan says which of many queries are worth testing on a record.
 type plan struct {
 	alternatives []alternative
-	slots        [1 << slotBits]uint32 // index into buckets; 0 is empty
-	used         [1 << slotBits]uint8  // 1 where a slot is not empty; unlike slots, it mostly fits the first-level cache
-	buckets      [][]trigger
+	steady       *grams // of words that every record of a shape has, or none
+	exact        *grams // of the alternatives that have no such word; nil without any
 	triggers     int
 	bounded      []bounded
+	anyBounded   bitset.Set
 }
+
+// grams finds triggers by their grams.
+type grams struct {
+	slots   [1 << slotBits]uint32 // index into buckets; 0 is empty
+	used    [1 << slotBits]uint8  // 1 where a slot is not empty; unlike slots, it mostly fits the first-level cache
+	buckets [][]trigger
+}
+
+func newGrams() *grams { return &grams{buckets: [][]trigger{nil}} }
 
 // alternative is a branch of a query's outermost OR, or the whole query where it has none.
 type alternative struct {
@@ -57,8 +67,9 @@ type alternative struct {
 type trigger struct {
 	gram        uint32
 	word        string
-	offset      int // of the gram in the word
-	leaf        *Query
+	offset      int           // of the gram in the word
+	fold        byte          // the bit that blurs case, or 0
+	rest        needle.Filter // the other words that the record must have
 	alternative int
 	number      int
 }
@@ -73,17 +84,23 @@ type bounded struct {
 type gramCounts [1 << slotBits]int32
 
 func (e *Evaluator) plan(within *columns.Selection, queries []*Query) *plan {
-	p := &plan{buckets: [][]trigger{nil}}
+	p := &plan{steady: newGrams(), anyBounded: bitset.New(e.table.IDs)}
 	for owner, q := range queries {
 		p.addAlternatives(q, owner)
 	}
-	counts, step := e.countGrams(within)
+	counts := e.countGrams(within)
 	byBound := map[string]int{}
 	for i, a := range p.alternatives {
-		triggers, sampled := counts.choose(a.Query)
+		if triggers, _ := counts.choose(a.Query, (*needle.Filter).Steady); triggers != nil {
+			p.addTriggers(p.steady, triggers, i)
+			continue
+		}
 		bound, name := e.bound(a.Query)
-		if triggers != nil && (bound == nil || sampled*step <= bound.Count()) {
-			p.addTriggers(triggers, i)
+		if triggers, _ := counts.choose(a.Query, func(f *needle.Filter) *needle.Filter { return f }); triggers != nil && bound == nil {
+			if p.exact == nil {
+				p.exact = newGrams()
+			}
+			p.addTriggers(p.exact, triggers, i)
 			continue
 		}
 		if _, ok := byBound[name]; !ok {
@@ -91,6 +108,7 @@ func (e *Evaluator) plan(within *columns.Selection, queries []*Query) *plan {
 				bound = within.IDs()
 			}
 			byBound[name], p.bounded = len(p.bounded), append(p.bounded, bounded{ids: bound})
+			p.anyBounded = p.anyBounded.Or(bound)
 		}
 		b := &p.bounded[byBound[name]]
 		b.alternatives = append(b.alternatives, i)
@@ -109,16 +127,16 @@ func (p *plan) addAlternatives(q *Query, owner int) {
 	}
 }
 
-func (p *plan) addTriggers(triggers []trigger, alternative int) {
+func (p *plan) addTriggers(g *grams, triggers []trigger, alternative int) {
 	for _, t := range triggers {
 		t.alternative, t.number = alternative, p.triggers
 		p.triggers++
-		bucket := &p.slots[slotOf(t.gram)]
-		p.used[slotOf(t.gram)] = 1
+		bucket := &g.slots[slotOf(t.gram)]
+		g.used[slotOf(t.gram)] = 1
 		if *bucket == 0 {
-			*bucket, p.buckets = uint32(len(p.buckets)), append(p.buckets, nil)
+			*bucket, g.buckets = uint32(len(g.buckets)), append(g.buckets, nil)
 		}
-		p.buckets[*bucket] = append(p.buckets[*bucket], t)
+		g.buckets[*bucket] = append(g.buckets[*bucket], t)
 	}
 }
 
@@ -140,8 +158,8 @@ func (e *Evaluator) bound(q *Query) (ids bitset.Set, name string) {
 }
 
 // countGrams reads every step-th record.
-func (e *Evaluator) countGrams(within *columns.Selection) (counts *gramCounts, step int) {
-	counts, step = new(gramCounts), 1+within.Len()/sampledRecords
+func (e *Evaluator) countGrams(within *columns.Selection) *gramCounts {
+	counts, step := new(gramCounts), 1+within.Len()/sampledRecords
 	reader := e.table.NewReader()
 	var raw []byte
 	for i := 0; i < within.Len(); i += step {
@@ -150,12 +168,12 @@ func (e *Evaluator) countGrams(within *columns.Selection) (counts *gramCounts, s
 			counts[slotOf(gramAt(raw, at))]++
 		}
 	}
-	return counts, step
+	return counts
 }
 
 // choose returns the rarest set of grams of which a record must hold one for q to select it, and
 // how often the sample held them. Where there is no such set, as for a negation, it is nil.
-func (counts *gramCounts) choose(q *Query) (best []trigger, sampled int) {
+func (counts *gramCounts) choose(q *Query, filterOf func(*needle.Filter) *needle.Filter) (best []trigger, sampled int) {
 	offer := func(triggers []trigger, count int) {
 		if triggers != nil && (best == nil || count < sampled) {
 			best, sampled = triggers, count
@@ -163,16 +181,17 @@ func (counts *gramCounts) choose(q *Query) (best []trigger, sampled int) {
 	}
 	switch {
 	case q.text != nil:
-		for _, words := range q.text.Words() {
-			offer(counts.ofWords(q, words))
+		filter := filterOf(&q.text.Filter)
+		for n, words := range filter.Words() {
+			offer(counts.ofWords(words, filter.Without(n)))
 		}
 	case q.Source.Op == model.OpAnd:
 		for _, arg := range q.args {
-			offer(counts.choose(arg))
+			offer(counts.choose(arg, filterOf))
 		}
 	case q.Source.Op == model.OpOr:
 		for _, arg := range q.args {
-			triggers, count := counts.choose(arg)
+			triggers, count := counts.choose(arg, filterOf)
 			if triggers == nil {
 				return nil, 0
 			}
@@ -183,9 +202,9 @@ func (counts *gramCounts) choose(q *Query) (best []trigger, sampled int) {
 }
 
 // ofWords picks the rarest two neighbouring grams of each word.
-func (counts *gramCounts) ofWords(leaf *Query, words []string) (triggers []trigger, sampled int) {
+func (counts *gramCounts) ofWords(words []needle.Word, rest needle.Filter) (triggers []trigger, sampled int) {
 	for _, word := range words {
-		text := scan.BytesOf(word)
+		text := scan.BytesOf(word.Text)
 		if len(text) < gramLength+stride-1 {
 			return nil, 0
 		}
@@ -196,7 +215,11 @@ func (counts *gramCounts) ofWords(leaf *Query, words []string) (triggers []trigg
 			}
 		}
 		for at := rarest; at < rarest+stride; at++ {
-			triggers = append(triggers, trigger{gram: gramAt(text, at), word: word, offset: at, leaf: leaf})
+			t := trigger{gram: gramAt(text, at), word: word.Text, offset: at, rest: rest}
+			if word.Fold {
+				t.fold = 'a' - 'A'
+			}
+			triggers = append(triggers, t)
 		}
 		sampled += int(least) / stride
 	}

@@ -7,8 +7,11 @@
 package match
 
 import (
+	"slices"
+
 	"braid/index/internal/needle"
 	"braid/index/internal/scan"
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -17,9 +20,11 @@ type Query struct {
 	Source model.Query
 
 	args    []*Query
+	byCost  []*Query  // the args, in the order in which an AND tests them
 	witness Witness   // a leaf's own bit
 	text    *textTest // of a leaf that needs the record's text
 	term    string    // of a leaf that the columns answer, as it is written
+	steady  bool      // it selects all the records of a shape or none
 }
 
 // textTest is a search for text or a regexp, or a test of a field.
@@ -51,6 +56,8 @@ func compile(q model.Query, leaves *int) (_ *Query, err error) {
 		}
 	}
 	if len(q.Args) > 0 {
+		c.byCost = cheapestFirst(c.args)
+		c.steady = !slices.ContainsFunc(c.args, func(arg *Query) bool { return !arg.steady })
 		return c, nil
 	}
 	c.witness = 1 << (*leaves % 64)
@@ -62,6 +69,7 @@ func compile(q model.Query, leaves *int) (_ *Query, err error) {
 			return nil, &UsageError{err}
 		}
 		c.text = &textTest{Filter: n.Filter, needle: n}
+		c.steady = q.Op == model.OpText && len(q.Values) == 1 && shape.IsSteady(q.Values[0])
 	case q.Op.Compares():
 		c.text, err = comparisonTest(q)
 	case isField:

@@ -67,7 +67,7 @@ func (f *filter) apply(q *Query, within bitset.Set) (ids bitset.Set, err error) 
 		}
 		return within.AndNot(ids), nil
 	}
-	for _, arg := range cheapestFirst(q.args) {
+	for _, arg := range q.byCost {
 		if within, err = f.apply(arg, within); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"braid/index/internal/scan"
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -29,7 +30,8 @@ type Needle struct {
 // Filter rejects records by their raw bytes.
 type Filter struct {
 	clauses [][]*scan.Literal
-	words   [][]string // of each clause
+	words   [][]Word // of each clause
+	steady  *Filter  // nil where it is this one
 }
 
 type word struct {
@@ -74,12 +76,36 @@ func Holding(lists ...[]string) Filter {
 }
 
 func newFilter(clauses []clause) Filter {
+	f := compileClauses(clauses)
+	if steady := steadyClauses(clauses); !slices.EqualFunc(steady, clauses, slices.Equal) {
+		f.steady = new(compileClauses(steady))
+	}
+	return f
+}
+
+// Steady is a filter, perhaps looser, that admits all the records of a shape or none.
+func (f *Filter) Steady() *Filter { return cmp.Or(f.steady, f) }
+
+func steadyClauses(clauses []clause) (kept []clause) {
+	for _, c := range clauses {
+		parts := make(clause, len(c))
+		for i, w := range c {
+			parts[i] = word{shape.SteadyPart(w.text), w.fold}
+		}
+		if !slices.ContainsFunc(parts, func(w word) bool { return w.text == "" }) {
+			kept = append(kept, parts)
+		}
+	}
+	return kept
+}
+
+func compileClauses(clauses []clause) Filter {
 	slices.SortStableFunc(clauses, func(a, b clause) int { return cmp.Compare(b.strength(), a.strength()) })
 	var f Filter
 	for _, c := range clauses {
-		literals, words := make([]*scan.Literal, len(c)), make([]string, len(c))
+		literals, words := make([]*scan.Literal, len(c)), make([]Word, len(c))
 		for i, w := range c {
-			literals[i], words[i] = w.compile(), w.text
+			literals[i], words[i] = w.compile(), Word{w.text, w.fold}
 		}
 		f.clauses, f.words = append(f.clauses, literals), append(f.words, words)
 	}
@@ -115,8 +141,19 @@ func (f Filter) Anchors() []*scan.Literal {
 	return f.clauses[0]
 }
 
-// Words lists sets of words. A record can match only if it holds a word of each set, in some case.
-func (f Filter) Words() [][]string { return f.words }
+// Word is a text to look for, in any case if Fold is set.
+type Word struct {
+	Text string
+	Fold bool
+}
+
+// Words lists sets of words. A record can match only if it holds a word of each set.
+func (f Filter) Words() [][]Word { return f.words }
+
+// Without is the filter less its n-th set of words.
+func (f Filter) Without(n int) Filter {
+	return Filter{clauses: slices.Concat(f.clauses[:n], f.clauses[n+1:])}
+}
 
 // Admits reports whether a record with these raw bytes can match.
 func (f Filter) Admits(raw []byte) bool {

@@ -57,7 +57,6 @@ func (t *Templates) NewDictionary() *Dictionary { return &Dictionary{templates: 
 type Dictionary struct {
 	templates *Templates
 	buffer    []byte
-	shapes    recent
 	messages  recent // many are repeated to the letter, and hashing one costs a tenth of masking it
 }
 
@@ -69,16 +68,6 @@ func (d *Dictionary) NumberOf(r *model.Record) uint32 {
 		d.buffer = Append(d.buffer[:0], r)
 		number = d.templates.number(d.buffer)
 		d.messages.put(hash, number)
-	}
-	return number
-}
-
-// NumberOfShape is NumberOf for a record that has a Shape. It calls decode only for a shape that it does not remember.
-func (d *Dictionary) NumberOfShape(shape uint64, decode func() *model.Record) uint32 {
-	number, found := d.shapes.get(shape)
-	if !found {
-		number = d.NumberOf(decode())
-		d.shapes.put(shape, number)
 	}
 	return number
 }

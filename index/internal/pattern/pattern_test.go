@@ -1,11 +1,13 @@
 package pattern
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -86,31 +88,8 @@ func TestWhatVariesAndWhatDoesNot(t *testing.T) {
 	}
 }
 
-func TestShape(t *testing.T) {
-	shapes := new(Dictionary)
-	const id, otherID = "0c1d2e3f-1111-4222-8333-444455556666", "9a8b7c6d-5555-4666-8777-88889999aaaa"
-	for _, c := range []struct {
-		a, b string
-		same bool
-	}{
-		{"2024-05-14T10:00:01Z took 12ms for " + id, "2025-01-02T23:59:59Z took 97ms for " + otherID, true},
-		{"listing v1.Pod", "listing v2.Pod", false},
-		{"a x509 fault", "a x508 fault", false},
-		{"disk full", "disk fail", false},
-		{strings.Repeat("-", 40), strings.Repeat("_", 40), false},
-	} {
-		for pad := range 40 { // in and across vectors
-			indent := strings.Repeat(" ", pad)
-			if same := shapes.Shape([]byte(indent+c.a)) == shapes.Shape([]byte(indent+c.b)); same != c.same {
-				t.Errorf("%q and %q after %d spaces: same shape is %t", c.a, c.b, pad, same)
-			}
-		}
-	}
-}
-
 // FuzzShape changes one digit of a message. If its shape stays, so must its template.
 func FuzzShape(f *testing.F) {
-	shapes := new(Dictionary)
 	f.Add("user alice9 took 12 ms on v1beta1.Pod, ipv6 at 14 May 0c1d2e3f-1111-4222-8333-444455556666", uint(17), byte(3))
 	f.Fuzz(func(t *testing.T, text string, at uint, digit byte) {
 		changed := []byte(text)
@@ -118,7 +97,7 @@ func FuzzShape(f *testing.F) {
 			return
 		}
 		changed[at] = '0' + digit%10
-		if a, b := AppendText(nil, text), AppendText(nil, string(changed)); shapes.Shape([]byte(text)) == shapes.Shape(changed) && string(a) != string(b) {
+		if a, b := AppendText(nil, text), AppendText(nil, string(changed)); bytes.Equal(shape.Blank(nil, []byte(text)), shape.Blank(nil, changed)) && string(a) != string(b) {
 			t.Errorf("%q and %q have one shape", a, b)
 		}
 	})

@@ -70,7 +70,7 @@ func (t tracer) ownCause() string {
 	const sample = 100
 	v, matches := t.in.Rule.Values[rules.ValueCause], t.latest.Matches
 	if !t.in.Ongoing() {
-		matches = interval.MatchesOf(t.in.Intervals)
+		matches = t.in.Matches()
 	}
 	counts, best, quoted, most := map[string]int{}, math.MaxInt, matches[0].Row, 0
 	for i := len(matches) - 1; i >= 0; i -= 1 + len(matches)/sample {

@@ -181,9 +181,11 @@ func (l *linker) sameLog(in *incident.Incident) (causes []*incident.Incident) {
 	reason, first := matching.RootCause(in.Cause.Text), l.at.Index.Header(in.Intervals[0].FirstRow())
 	for _, other := range l.incidents {
 		beganWith := func(v *interval.Interval) bool {
-			h, delay := l.at.Index.Header(v.FirstRow()), in.First.Sub(v.First)
-			return h.Source == first.Source && h.Component == first.Component && (h.Pod == first.Pod || h.Pod < 0 || first.Pod < 0) &&
-				-matching.StampSlack <= delay && delay <= together && !in.First.IsZero()
+			if delay := in.First.Sub(v.First); delay < -matching.StampSlack || delay > together || in.First.IsZero() {
+				return false
+			}
+			h := v.Matches[0].Header()
+			return h.Source == first.Source && h.Component == first.Component && (h.Pod == first.Pod || h.Pod < 0 || first.Pod < 0)
 		}
 		if !other.Rule.Fallback && (strings.Contains(reason, " ") && strings.Contains(other.Cause.Text, reason) || slices.ContainsFunc(other.Intervals, beganWith)) {
 			causes = append(causes, other)

@@ -54,7 +54,7 @@ func queryForMatches(at *matching.Cursor, found *matching.Found, in *incident.In
 	if rule.Detect != "" {
 		return queryForEdges(at, intervals)
 	}
-	own := interval.MatchesOf(intervals)
+	own := in.Matches()
 	n := narrowing{at: at, own: own, patterns: map[index.Row]string{}, patternIDs: map[string]string{}, mostReread: maxReread, alternatives: fewAlternatives}
 	if in.Impact == rules.Context {
 		n.mostReread = maxRereadForContext
@@ -136,7 +136,7 @@ func (n *narrowing) start(whole *match.Query, own, all []matching.Match) model.Q
 // byWhatTheRuleLeftOut sheds noise, events that echo a log, exceptions, and for a fallback what the other rules took.
 func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Finding) {
 	n.try(model.Not(model.Term(model.KeyIs, "noise")), func(m matching.Match) bool { return !found.Noise.Contains(m.Row) })
-	n.try(model.Not(matching.OfKind(model.KindEvent)), func(m matching.Match) bool { return m.Place().Kind != model.KindEvent })
+	n.try(model.Not(matching.OfKind(model.KindEvent)), func(m matching.Match) bool { return m.Header().Kind != model.KindEvent })
 	for i, exception := range rule.Except {
 		if !slices.ContainsFunc(n.others, func(m matching.Match) bool { return m.Exception == exception }) {
 			continue
@@ -162,8 +162,9 @@ func (n *narrowing) byOtherRules(found *matching.Found) {
 		}
 		theirs := found.Trouble[other]
 		var seen match.Witness
+		isKnown := matching.Seeker(known)
 		for _, m := range between(theirs, known[0].Row, known[len(known)-1].Row+1) {
-			if !m.Ignored && m.Witness&^seen != 0 && holdsRow(known, m.Row) {
+			if !m.Ignored && m.Witness&^seen != 0 && isKnown(m.Row) != nil {
 				seen |= m.Witness
 			}
 		}
@@ -174,9 +175,10 @@ func (n *narrowing) byOtherRules(found *matching.Found) {
 		if err != nil {
 			continue
 		}
+		factsOf := matching.Seeker(theirs)
 		n.try(model.Not(other.Match.Prune(seen)), func(m matching.Match) bool {
-			i, taken := matching.Position(theirs, m.Row)
-			return !taken || theirs[i].Witness&^seen != 0 && !n.at.At(m.Row).Holds(pruned)
+			facts := factsOf(m.Row)
+			return facts == nil || facts.Witness&^seen != 0 && !n.at.At(m.Row).Holds(pruned)
 		})
 	}
 }

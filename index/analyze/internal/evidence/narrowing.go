@@ -75,12 +75,12 @@ func (n *narrowing) gather(take func(matching.Match) string) (texts []string, ok
 
 func (n *narrowing) byHeaders() {
 	ix := n.at.Index
-	byName := func(key model.Key, take func(*index.Header) string) bool {
-		var last *index.Header
+	byName := func(key model.Key, take func(index.Header) string) bool {
+		var last *matching.Facts
 		var lastName string
 		name := func(m matching.Match) string {
-			if m.Place() != last {
-				last, lastName = m.Place(), take(m.Place())
+			if m.Facts != last {
+				last, lastName = m.Facts, take(m.Header())
 			}
 			return lastName
 		}
@@ -90,12 +90,12 @@ func (n *narrowing) byHeaders() {
 		}
 		return ok
 	}
-	byPod := byName(model.KeyPod, func(h *index.Header) string { return n.at.NamesOf(*h).Term })
+	byPod := byName(model.KeyPod, func(h index.Header) string { return n.at.NamesOf(h).Term })
 	if !byPod {
-		byName(model.KeyNamespace, func(h *index.Header) string { return n.at.PodOf(*h).Namespace })
+		byName(model.KeyNamespace, func(h index.Header) string { return n.at.PodOf(h).Namespace })
 	}
-	byName(model.KeyNode, func(h *index.Header) string { return ix.ShortNode(h.Node) })
-	byName(model.KeyComponent, func(h *index.Header) string { return h.Component })
+	byName(model.KeyNode, func(h index.Header) string { return ix.ShortNode(h.Node) })
+	byName(model.KeyComponent, func(h index.Header) string { return h.Component })
 }
 
 func (n *narrowing) byValues(rule *rules.Finding) {
@@ -202,7 +202,7 @@ func (n *narrowing) byExclusion() {
 		})
 	}
 	n.try(model.Not(model.Term(model.KeyPod, strangers...)), func(m matching.Match) bool {
-		return !slices.Contains(strangers, n.at.NamesOf(*m.Place()).Term)
+		return !slices.Contains(strangers, n.at.NamesOf(m.Header()).Term)
 	})
 }
 

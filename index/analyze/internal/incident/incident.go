@@ -33,6 +33,7 @@ type Incident struct {
 
 	telling   int                      // of an error that no rule knows: which of the last_words it meets first
 	durations map[string]time.Duration // by Interval.Per
+	matches   []matching.Match         // see WithMatches
 }
 
 // Cause is the deepest reason that the bundle gives for an incident.
@@ -48,8 +49,20 @@ type Cause struct {
 // Episode is one separate spell of an incident.
 type Episode struct{ First, Last time.Time }
 
-// Rows lists the incident's records in time order.
-func (in *Incident) Rows() []index.Row { return matching.Rows(interval.MatchesOf(in.Intervals)) }
+// Matches lists its records in time order. The list must not be changed.
+func (in *Incident) Matches() []matching.Match {
+	if in.matches != nil {
+		return in.matches
+	}
+	return interval.MatchesOf(in.Intervals)
+}
+
+// WithMatches returns a copy that has its matches ready, for a caller that asks for them several times.
+func (in *Incident) WithMatches() *Incident {
+	ready := *in
+	ready.matches = in.Matches()
+	return &ready
+}
 
 // Holds reports whether a record is one of the incident's.
 func (in *Incident) Holds(row index.Row) bool {
@@ -106,7 +119,7 @@ func (in *Incident) Episodes() (episodes []Episode) {
 	}
 	if in.Rule.IsMomentary() && !in.Ongoing() {
 		pause = time.Minute
-		for _, m := range interval.MatchesOf(in.Intervals) {
+		for _, m := range in.Matches() {
 			add(m.Time().Add(-m.Earlier), m.Time())
 		}
 		return episodes

@@ -107,7 +107,7 @@ func impactOf(at *matching.Cursor, set *rules.Set, v *interval.Interval) rules.I
 	}
 	// A controller that reports on a workload does not make that trouble the control plane's.
 	m := v.Matches[0]
-	if i := slices.IndexFunc(v.Matches, func(m matching.Match) bool { return !m.Place().OwnLog }); i >= 0 {
+	if i := slices.IndexFunc(v.Matches, func(m matching.Match) bool { return !m.Header().OwnLog }); i >= 0 {
 		m = v.Matches[i]
 	}
 	if !m.OfAnother && slices.ContainsFunc(set.ControlPlane, at.At(m.Row).Holds) {

@@ -119,7 +119,7 @@ func (f *finder) countWitnesses(v *Interval) int {
 		if len(seen) == v.Rule.Witnesses {
 			break
 		}
-		if h := m.Place(); !slices.Contains(seen, [2]string{h.Node, h.Component}) {
+		if h := m.Header(); !slices.Contains(seen, [2]string{h.Node, h.Component}) {
 			seen = append(seen, [2]string{h.Node, h.Component})
 		}
 	}

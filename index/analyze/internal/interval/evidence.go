@@ -44,7 +44,7 @@ func (f *finder) evidence(at *matching.Cursor, rule *rules.Finding) (kept, state
 	}
 	// An event stands for many repeats under the time of the last, so beside a log that says the same it would only blur the intervals.
 	return slices.DeleteFunc(kept, func(m matching.Match) bool {
-		h := m.Place()
+		h := m.Header()
 		return h.Kind == model.KindEvent && logged[h.Pod] && !rule.Fallback && (explained[h.Pod] || matching.IsBlank(m.Group))
 	}), state
 }
@@ -72,11 +72,11 @@ func (f *finder) ends(at *matching.Cursor, rule *rules.Finding, trouble []matchi
 	}
 	troubled := map[int]bool{}
 	for _, m := range trouble {
-		troubled[m.Place().Pod] = true
+		troubled[m.Header().Pod] = true
 	}
 	ends, perPod := map[string][]matching.Match{}, rule.IsPer(rules.ValuePod)
 	for _, m := range f.Ends[rule] {
-		if !perPod || troubled[m.Place().Pod] {
+		if !perPod || troubled[m.Header().Pod] {
 			key := at.On(m).Key(&rule.Entry, rule.Per)
 			ends[key] = append(ends[key], m)
 		}

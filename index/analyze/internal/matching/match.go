@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/internal/columns"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/match"
+	"braid/index/internal/scan"
 )
 
 // Match is a record that a rule's query selects. A bundle can have millions, so it is small, and shares its Facts.
@@ -28,59 +30,54 @@ type Facts struct {
 	OfAnother  bool          // a controller wrote it, of a pod that is not its own
 	Ignored    bool          // it is no evidence, whatever else happened
 
-	place *index.Header // with no time
+	Place columns.Place
+	table *columns.Table
 }
 
 // MatchAt makes a match of a row that no scan found.
 func MatchAt(ix *index.Index, row index.Row) Match {
-	h := ix.Header(row)
-	m := Match{row, stamp.Undated, &Facts{place: &h}}
-	if !h.Time.IsZero() {
-		m.nanos = stamp.Nanos(h.Time)
-	}
-	return m
+	table := (*columns.Handle)(ix).Table()
+	place, nanos := table.PlaceOf(table.Order[row])
+	return Match{row, nanos, &Facts{Place: place, table: table}}
 }
 
 // Time is the record's time, or zero.
 func (m Match) Time() time.Time { return stamp.Time(m.nanos) }
 
-// Place is the record's header, but for its time. Unlike Index.Header, it does not wait for memory.
-func (m Match) Place() *index.Header { return m.place }
+// Header is the record's header. Unlike Index.Header, it seldom waits for memory.
+func (m Match) Header() index.Header { return index.Header(m.table.HeaderAt(m.Place, m.nanos)) }
 
-// Header is the record's header.
-func (m Match) Header() index.Header {
-	h := *m.place
-	h.Time = m.Time()
-	return h
-}
+// recentFacts lets most of one goroutine's equal facts have one address.
+type recentFacts [1 << 14]*Facts
 
-// factsTable gives one goroutine's equal facts one address.
-type factsTable struct {
-	places map[match.Place]*index.Header
-	facts  map[Facts]*Facts
-	latest []*Facts // by query
-}
-
-func newFactsTable(queries int) *factsTable {
-	return &factsTable{map[match.Place]*index.Header{}, map[Facts]*Facts{}, make([]*Facts, queries)}
-}
-
-func (t *factsTable) match(at *Cursor, query int, read *Facts) Match {
-	place, nanos := at.Cursor.Place()
-	if read.place = t.places[place]; read.place == nil {
-		h := at.Header()
-		h.Time = time.Time{}
-		read.place, t.places[place] = &h, &h
+func (r *recentFacts) match(at *Cursor, query int, read *Facts) Match {
+	place, nanos := at.Place()
+	read.Place, read.table = place, at.table
+	hash := scan.Mix(uint64(query)<<32|uint64(place.Pod), uint64(place.Origin)<<32|uint64(len(read.Per)<<16+len(read.Group)))
+	slot := &r[hash%uint64(len(r))]
+	if *slot == nil || **slot != *read {
+		*slot = new(*read)
 	}
-	facts := t.latest[query]
-	if facts == nil || *facts != *read {
-		if facts = t.facts[*read]; facts == nil {
-			facts = new(*read)
-			t.facts[*read] = facts
+	return Match{at.Row(), nanos, *slot}
+}
+
+// Alike calls visit with the cursor on one match of each set that has the same Facts, and so the same header and subject, and the set's size.
+func (c *Cursor) Alike(matches []Match, visit func(count int)) {
+	type set struct{ first, count int }
+	var sets []set
+	numbers := map[*Facts]int{}
+	for i, m := range matches {
+		n, seen := numbers[m.Facts]
+		if !seen || m.OfAnother { // which pod a controller speaks of is not among the facts
+			n, sets = len(sets), append(sets, set{first: i})
+			numbers[m.Facts] = n
 		}
-		t.latest[query] = facts
+		sets[n].count++
 	}
-	return Match{at.Row(), nanos, facts}
+	for _, s := range sets {
+		c.On(matches[s.first])
+		visit(s.count)
+	}
 }
 
 // Rows lists the rows of matches.
@@ -95,6 +92,25 @@ func Rows(matches []Match) []index.Row {
 // Position returns the index of the first match at or after row, and whether that is the row's.
 func Position(matches []Match, row index.Row) (int, bool) {
 	return slices.BinarySearchFunc(matches, row, func(m Match, row index.Row) int { return cmp.Compare(m.Row, row) })
+}
+
+// Seeker returns a function that gives the facts of a row's match, or nil. It is quick for rows that come in order.
+func Seeker(matches []Match) func(index.Row) *Facts {
+	next := 0 // the first match at or after the last row asked for
+	return func(row index.Row) *Facts {
+		if next > 0 && matches[next-1].Row >= row {
+			next = 0
+		}
+		reach := 1
+		for next+reach < len(matches) && matches[next+reach-1].Row < row {
+			next, reach = next+reach, reach*2
+		}
+		i, found := Position(matches[next:min(len(matches), next+reach)], row)
+		if next += i; found {
+			return matches[next].Facts
+		}
+		return nil
+	}
 }
 
 // Merge returns the matches of all the lists in time order. The result may be one of them, and must not be changed.

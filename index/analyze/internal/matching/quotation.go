@@ -32,7 +32,7 @@ func (c *Cursor) isQuotation() bool {
 	if !h.OwnLog {
 		return false
 	}
-	delay := klogDelay(c.Record().Raw, c.Record().Caller, h.Time)
+	delay := c.klogDelay(h.Time)
 	if delay <= longestDelayInBurst || delay > longestDelay {
 		return delay > longestDelay
 	}
@@ -47,14 +47,21 @@ func (c *Cursor) isQuotation() bool {
 
 // klogDelay is how long before collected a klog line was written, or 0 for any other line.
 // The line has no zone, and zones differ by quarter hours, so those are left out.
-func klogDelay(raw, caller string, collected time.Time) time.Duration {
+func (c *Cursor) klogDelay(collected time.Time) time.Duration {
 	const layout, zoneStep, clockSkew = "15:04:05.000000", 15 * time.Minute, 10 * time.Second
-	header, _, found := strings.Cut(raw, caller+"] ")
-	end := strings.LastIndexByte(header, '.') + len(".000000")
-	if caller == "" || !found || end < len(layout) || end > len(header) {
+	end, known := c.clocks.Get(c.Cursor, struct{}{})
+	if !known {
+		r := c.Record()
+		header, _, found := strings.Cut(r.Raw, r.Caller+"] ")
+		if end = strings.LastIndexByte(header, '.') + len(".000000"); r.Caller == "" || !found || end < len(layout) || end > len(header) {
+			end = 0
+		}
+		c.clocks.Put(c.Cursor, struct{}{}, end)
+	}
+	if end == 0 || end > len(c.Raw()) {
 		return 0
 	}
-	written, err := time.Parse(layout, header[end-len(layout):end])
+	written, err := time.Parse(layout, c.Raw()[end-len(layout):end])
 	delay := (collected.Sub(collected.Truncate(zoneStep)) - written.Sub(written.Truncate(zoneStep)) + zoneStep) % zoneStep
 	if err != nil || delay > zoneStep-clockSkew {
 		return 0

@@ -51,7 +51,7 @@ func (sc *Scan) add(q *match.Query, t target) {
 func (sc *Scan) Run(s *Session, sel *index.Selection) error {
 	var parts [][][]Match // by goroutine and query
 	err := s.evaluator.Scan((*columns.Selection)(sel), sc.queries, func(c *match.Cursor) func([]match.Hit) {
-		at, found, shared := s.wrap(c), make([][]Match, len(sc.queries)), newFactsTable(len(sc.queries))
+		at, found, shared := s.wrap(c), make([][]Match, len(sc.queries)), new(recentFacts)
 		var facts Facts
 		parts = append(parts, found)
 		return func(hits []match.Hit) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"braid/index"
+	"braid/index/analyze/internal/rules"
 	"braid/index/internal/columns"
 	"braid/index/internal/match"
 	"braid/index/internal/objects/cluster"
@@ -21,6 +22,8 @@ type Session struct {
 	Index   *index.Index
 	Cluster *cluster.Cluster
 
+	table         *columns.Table
+	podKeys       func() []string // by pod
 	evaluator     *match.Evaluator
 	podNames      func() []PodNames // by pod
 	subjectsByPod func() []*Subject
@@ -36,9 +39,10 @@ func NewSession(ctx context.Context, ix *index.Index) *Session {
 	table := (*columns.Handle)(ix).Table()
 	s := &Session{
 		Ctx: ctx, Index: ix, Cluster: table.Cluster, selections: map[string]*index.Selection{},
-		evaluator: match.NewEvaluator(ctx, table),
-		podNames:  sync.OnceValue(func() []PodNames { return namePods(ix.Pods()) }),
+		table: table, evaluator: match.NewEvaluator(ctx, table),
+		podNames: sync.OnceValue(func() []PodNames { return namePods(ix.Pods()) }),
 	}
+	s.podKeys = sync.OnceValue(s.keyPods)
 	s.subjectsByPod = sync.OnceValue(s.podSubjects)
 	return s
 }
@@ -110,6 +114,10 @@ type Cursor struct {
 
 	header    index.Header
 	headerRow index.Row
+
+	values    match.Memo[*rules.Value, taken]
+	causeKeys match.Memo[*rules.Value, string]
+	clocks    match.Memo[struct{}, int] // where klog's clock ends in a record, or 0
 }
 
 // NewCursor returns a cursor that stands on no record yet.
@@ -137,7 +145,7 @@ func (c *Cursor) Row() index.Row { return index.Row(c.Cursor.Row()) }
 // Header is the header of the cursor's record.
 func (c *Cursor) Header() index.Header {
 	if c.headerRow != c.Row() {
-		c.header, c.headerRow = index.Header(c.Cursor.Header()), c.Row()
+		c.header, c.headerRow = index.Header(c.table.HeaderAt(c.Place())), c.Row()
 	}
 	return c.header
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"braid/index/analyze/internal/rules"
+	"braid/index/internal/scan"
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -63,7 +65,27 @@ func (c *Cursor) Node(v *rules.Value) string {
 	return cmp.Or(named, c.Header().Node)
 }
 
+// taken is a value's text, and which of its sources gave it.
+type taken struct {
+	text   string
+	source int
+}
+
 func (c *Cursor) fromSources(v *rules.Value) (text string, source int) {
+	if len(v.Sources) == 0 {
+		return "", 0
+	}
+	if known, ok := c.values.Get(c.Cursor, v); ok {
+		return known.text, known.source
+	}
+	text, source = c.take(v)
+	if len(text) <= MaxValue && v.IsSteady(source) && !shape.Hides(text) {
+		c.values.Put(c.Cursor, v, taken{c.intern(scan.BytesOf(text)), source})
+	}
+	return text, source
+}
+
+func (c *Cursor) take(v *rules.Value) (text string, source int) {
 	for i, s := range v.Sources {
 		text := s.Take(c.Record())
 		if v.Name == rules.ValueCause && !s.Whole {
@@ -91,16 +113,33 @@ func (c *Cursor) Quote(v *rules.Value) string {
 
 // Key is equal for two records that are alike in the named values of a rule.
 func (c *Cursor) Key(rule *rules.Entry, names []string) string {
+	if len(names) == 1 && names[0] == rules.ValuePod && rule.Values[rules.ValuePod].FromIndex { // most keys are just that
+		if _, another := c.PodSpokenOf(); !another && c.Header().Pod >= 0 {
+			return c.podKeys()[c.Header().Pod]
+		}
+	}
 	c.buffer = c.buffer[:0]
 	for _, name := range names {
 		c.buffer = append(c.appendKey(c.buffer, rule.Values[name]), keySeparator...)
 	}
-	key, ok := c.interned[string(c.buffer)]
-	if !ok {
-		key = string(c.buffer)
-		c.interned[key] = key
+	return c.intern(c.buffer)
+}
+
+func (s *Session) keyPods() []string {
+	keys := make([]string, len(s.Index.Pods()))
+	for pod := range keys {
+		keys[pod] = strconv.Itoa(pod) + keySeparator
 	}
-	return key
+	return keys
+}
+
+func (c *Cursor) intern(text []byte) string {
+	kept, ok := c.interned[string(text)]
+	if !ok {
+		kept = string(text)
+		c.interned[kept] = kept
+	}
+	return kept
 }
 
 // IsBlank reports whether none of a key's values had any text.
@@ -118,10 +157,10 @@ func (c *Cursor) appendKey(dst []byte, v *rules.Value) []byte {
 		}
 		return strconv.AppendInt(dst, int64(h.Pod), 10)
 	}
-	text := c.Text(v)
 	if v.Name == rules.ValueCause {
-		return appendCause(dst, text)
+		return c.appendCauseKey(dst, v)
 	}
+	text := c.Text(v)
 	for _, b := range []byte(text[:min(len(text), MaxValue)]) {
 		if 'A' <= b && b <= 'Z' { // the kubelet writes both Readiness and readiness
 			b += 'a' - 'A'
@@ -129,6 +168,19 @@ func (c *Cursor) appendKey(dst []byte, v *rules.Value) []byte {
 		dst = append(dst, b)
 	}
 	return dst
+}
+
+// appendCauseKey works once for each shape, since a template has none of a cause's numbers.
+func (c *Cursor) appendCauseKey(dst []byte, v *rules.Value) []byte {
+	if known, ok := c.causeKeys.Get(c.Cursor, v); ok {
+		return append(dst, known...)
+	}
+	text, source := c.take(v)
+	keyed := appendCause(dst, text)
+	if v.IsSteady(source) {
+		c.causeKeys.Put(c.Cursor, v, c.intern(keyed[len(dst):]))
+	}
+	return keyed
 }
 
 // Repeats is how many times the record's event happened, and when it first did. Any other record happened once.

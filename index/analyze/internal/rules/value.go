@@ -3,9 +3,12 @@ package rules
 import (
 	"fmt"
 	"regexp"
+	"regexp/syntax"
+	"slices"
 	"strings"
 
 	"braid/index/internal/fields"
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -51,6 +54,7 @@ type Source struct {
 	regexp *regexp.Regexp
 	Whole  bool   // as a cause, it is not cut down to its root
 	words  string // fixed words, in place of a part
+	varies bool   // two records of one shape can give text from different places
 }
 
 func parseSource(text string, _ position) (Source, error) {
@@ -63,14 +67,23 @@ func parseSource(text string, _ position) (Source, error) {
 		return Source{}, fmt.Errorf("%q is not a part of a record: use text, message, error, container, field.KEY or =WORDS", part)
 	}
 	if !hasRegexp {
-		return Source{part: part, Whole: whole}, nil
+		return Source{part: part, Whole: whole, varies: part == "container"}, nil
 	}
 	expr = strings.TrimSpace(expr)
 	if len(expr) < len("/./") || expr[0] != '/' || expr[len(expr)-1] != '/' {
 		return Source{}, fmt.Errorf("after %q, expected a /regexp/", part)
 	}
 	compiled, err := regexp.Compile(expr[1 : len(expr)-1])
-	return Source{part: part, regexp: compiled, Whole: whole}, err
+	if err != nil {
+		return Source{}, err
+	}
+	tree, err := syntax.Parse(compiled.String(), syntax.Perl)
+	return Source{part: part, regexp: compiled, Whole: whole, varies: part == "container" || !shape.IgnoresNumbers(tree)}, err
+}
+
+// IsSteady reports whether the value's sources, as far as the one at last, take their text from the same place in all records of a shape.
+func (v *Value) IsSteady(last int) bool {
+	return !slices.ContainsFunc(v.Sources[:min(last+1, len(v.Sources))], func(s Source) bool { return s.varies })
 }
 
 // Take returns the text that s picks out of r, or "".

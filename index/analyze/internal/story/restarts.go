@@ -18,7 +18,7 @@ func Restarts(s *matching.Session, set *rules.Set) (map[int]int, error) {
 	}
 	lastStart := map[int]index.Row{}
 	for _, m := range signals.Matches(started) {
-		lastStart[m.Place().Pod] = m.Row
+		lastStart[m.Header().Pod] = m.Row
 	}
 	at, restarts, counted := s.NewCursor(), map[int]int{}, map[string]bool{}
 	for _, m := range signals.Matches(exited) {

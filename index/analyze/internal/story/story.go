@@ -95,7 +95,11 @@ func Tell(s *matching.Session, set *rules.Set, pod int) ([]Step, error) {
 // word puts a run into words, given the containers' names by ID.
 func (t *teller) word(r *run, names map[string]string) Step {
 	first, last := t.at.Index.Header(r.rows[0]).Time, t.at.Index.Header(r.rows[len(r.rows)-1]).Time
-	about := wording.Subject{Values: r.rule.Values, Rows: r.rows, Duration: last.Sub(first), Times: r.times}
+	matches := make([]matching.Match, len(r.rows))
+	for i, row := range r.rows {
+		matches[i] = matching.MatchAt(t.at.Index, row)
+	}
+	about := wording.Subject{Values: r.rule.Values, Matches: matches, Duration: last.Sub(first), Times: r.times}
 	if id := t.at.At(r.rows[0]).Text(t.set.Values[rules.ValueContainerID]); id != "" {
 		about.Known = map[string]string{rules.ValueContainer: cmp.Or(names[id], strings.Clone(id))}
 	}

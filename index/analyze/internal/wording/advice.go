@@ -34,10 +34,10 @@ func fitting(at *matching.Cursor, in *incident.Incident) string {
 	if len(in.Rule.AdviceIf) == 0 {
 		return ""
 	}
-	rows := in.Rows()
+	matches := in.Matches()
 	for _, advice := range in.Rule.AdviceIf {
-		for i := len(rows) - 1; i >= 0; i -= 1 + len(rows)/MaxSample {
-			if at.At(rows[i]).Holds(advice.Match) {
+		for i := len(matches) - 1; i >= 0; i -= 1 + len(matches)/MaxSample {
+			if at.On(matches[i]).Holds(advice.Match) {
 				return advice.Text
 			}
 		}

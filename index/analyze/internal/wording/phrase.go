@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"braid/index"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 )
@@ -24,7 +23,7 @@ const (
 // Subject is what a phrase speaks of.
 type Subject struct {
 	Values       map[string]*rules.Value
-	Rows         []index.Row
+	Matches      []matching.Match
 	Duration     time.Duration
 	Intermittent bool
 	Times        int
@@ -98,34 +97,13 @@ func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string 
 func (s Subject) read(at *matching.Cursor, w rules.Word, optional bool) string {
 	v := s.Values[w.Name]
 	if w.Summary == "first" {
-		for _, row := range s.Rows[:min(len(s.Rows), MaxSample)] {
-			if text := at.At(row).Text(v); text != "" {
+		for _, m := range s.Matches[:min(len(s.Matches), MaxSample)] {
+			if text := at.On(m).Text(v); text != "" {
 				return strings.Clone(OneLine(text))
 			}
 		}
 	}
-	step := 1
-	if (!v.FromIndex || v.Name == rules.ValueObject || v.Name == rules.ValueController) && w.Summary == "" {
-		step += len(s.Rows) / MaxSample
-	}
-	counts, best := map[string]int{}, len(v.Sources)
-	for i := 0; i < len(s.Rows) && (i%MaxSample > 0 || at.Ctx.Err() == nil); i += step {
-		text, rank := at.At(s.Rows[i]).RankedText(v)
-		if v.Name == rules.ValueCause && rank != best { // one record that states the cause well beats many that do not
-			if rank > best {
-				continue
-			}
-			counts, best = map[string]int{}, rank
-		}
-		if !v.FromIndex {
-			text = strings.Clone(OneLine(text))
-		} else if s.bare {
-			text = withoutNamespace(text)
-		}
-		if text != "" {
-			counts[text]++
-		}
-	}
+	counts := s.count(at, v, w.Summary != "")
 	if v.FromIndex && v.Name == rules.ValueNode && w.Summary == "" {
 		if len(counts) >= maxListed && len(counts) == len(at.Index.Nodes()) {
 			return fmt.Sprintf("all %d nodes", len(counts))
@@ -143,6 +121,41 @@ func (s Subject) read(at *matching.Cursor, w rules.Word, optional bool) string {
 		return fmt.Sprintf("%s and %d more", commonestFirst(counts)[0], len(counts)-1)
 	}
 	return sumUp(counts, w)
+}
+
+// count says how many records have each text of a value. Where they must be read for it, it takes a sample, unless exact is set.
+func (s Subject) count(at *matching.Cursor, v *rules.Value, exact bool) map[string]int {
+	counts, best := map[string]int{}, len(v.Sources)
+	add := func(records int) {
+		text, rank := at.RankedText(v)
+		if v.Name == rules.ValueCause && rank != best { // one record that states the cause well beats many that do not
+			if rank > best {
+				return
+			}
+			counts, best = map[string]int{}, rank
+		}
+		if !v.FromIndex {
+			text = strings.Clone(OneLine(text))
+		} else if s.bare {
+			text = withoutNamespace(text)
+		}
+		if text != "" {
+			counts[text] += records
+		}
+	}
+	if v.FromIndex && v.Name != rules.ValueObject && v.Name != rules.ValueController {
+		at.Alike(s.Matches, add)
+		return counts
+	}
+	step := 1
+	if !exact {
+		step += len(s.Matches) / MaxSample
+	}
+	for i := 0; i < len(s.Matches) && (i%MaxSample > 0 || at.Ctx.Err() == nil); i += step {
+		at.On(s.Matches[i])
+		add(1)
+	}
+	return counts
 }
 
 func commonestFirst(counts map[string]int) []string {

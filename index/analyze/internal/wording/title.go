@@ -27,7 +27,7 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 	} else if in.All((*interval.Interval).IsWeak) && in.Rule.Once != nil {
 		phrase = in.Rule.Once
 	}
-	s := Subject{Values: in.Rule.Values, Rows: in.Rows(), Duration: in.Duration, Intermittent: in.Intermittent, Times: in.Times, filled: map[blank]string{}}
+	s := Subject{Values: in.Rule.Values, Matches: in.Matches(), Duration: in.Duration, Intermittent: in.Intermittent, Times: in.Times, filled: map[blank]string{}}
 	if in.Cause.Point != "" || in.Rule.Trace == rules.TraceCrash {
 		s.Known = map[string]string{rules.ValueCause: in.Cause.Point}
 	}
@@ -93,7 +93,7 @@ func asidesOf(at *matching.Cursor, in *incident.Incident) (text string) {
 		if rule.Aside == nil || in.Cause.Point != "" && (rule.Aside.Has(rules.ValueCause) || !in.Cause.Traced) {
 			continue
 		}
-		about := Subject{Values: rule.Values, Rows: matching.Rows(interval.MatchesOf(covered[rule]))}
+		about := Subject{Values: rule.Values, Matches: interval.MatchesOf(covered[rule])}
 		for _, v := range covered[rule] {
 			about.Times += v.Times
 		}
