@@ -22,10 +22,13 @@ const (
 	mostAlarms      = 3 // on a healthy cluster
 )
 
-var keep = flag.String("keep", "", "write the bundles under this folder, and leave them there")
+var (
+	keep = flag.String("keep", "", "write the bundles under this folder, and leave them there")
+	only = flag.String("only", "*", "score only this file of testdata/incidents, without its .yaml")
+)
 
 func TestScore(t *testing.T) {
-	incidents, distractions := readDescriptions(t, "incidents/*.yaml"), readDescriptions(t, "distractions.yaml")
+	incidents, distractions := readDescriptions(t, "incidents/"+*only+".yaml"), readDescriptions(t, "distractions.yaml")
 	rules := must(analyze.LoadRules())
 	for _, f := range []form{asObjects, asText, asLogs} {
 		t.Run(string(f), func(t *testing.T) {
@@ -58,7 +61,7 @@ func TestScore(t *testing.T) {
 				}
 			}
 			t.Logf("SCORE as %s: of %d causes, %d came first and %d in the top three; the healthy twins had %d alarms in all", f, scored, first, inTopThree, falseAlarms)
-			if scored < fewestIncidents || float64(first) < shareFirst*float64(scored) || float64(inTopThree) < shareInTopThree*float64(scored) {
+			if scored < fewestIncidents && *only == "*" || float64(first) < shareFirst*float64(scored) || float64(inTopThree) < shareInTopThree*float64(scored) {
 				t.Errorf("the target is %d incidents, %.0f%% first and %.0f%% in the top three", fewestIncidents, 100*shareFirst, 100*shareInTopThree)
 			}
 		})
