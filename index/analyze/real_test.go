@@ -57,7 +57,6 @@ func checkExact(t *testing.T, rules *Rules, ix *index.Index) {
 	}
 }
 
-// A pod that still crashes had begun to long before, so it comes second.
 func TestDemoIncidentIsOneStory(t *testing.T) {
 	rules := must(LoadRules())
 	for seed := range uint64(3) {

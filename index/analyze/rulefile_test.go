@@ -25,7 +25,7 @@ func TestBadRulesNameTheirLine(t *testing.T) {
 		"future: 1\nversion: 2":         `2: this braid reads rules of version 1, not "2"`,
 		"just a line of a log":          `1: expected lines of the form key: value`,
 		"version: 1\nnoise:\n\t- id: x": `3: not valid YAML`,
-		"version: 1\nfinding: []":       `2: "finding" is not a key here: use control_plane, disable, findings`,
+		"version: 1\nfinding: []":       `2: "finding" is not a key here: use control_plane, disable, error_words, findings`,
 		"version: 1\ndisable: [nope]":   `2: there is no finding or noise with the id "nope"`,
 		"version: 1\nnoise:\n- {id: x, match: y}": `3: "reason" is missing`,
 		finding:                                   `3: a finding needs either "match" or "detect"`,

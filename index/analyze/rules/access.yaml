@@ -101,7 +101,7 @@ findings:
     firsthand: true
     values:
       cause:
-        - 'message /(not authorized to perform: [\w:]+|does not have authorization to perform action \S+)/'
+        - 'quote message /([Nn]ot authorized to perform:? [\w:]+|does not have authorization to perform action \S+)/'
         - 'message /((?:UnauthorizedOperation|AccessDenied|InvalidClientTokenId|NoCredentialProviders|WebIdentityErr|SignatureDoesNotMatch|AADSTS\d+|Error 403)[^,.\n"]*)/'
         - error
     per: pod

@@ -18,9 +18,14 @@ values:
   complaint:
     - field.containerMessage
     - 'message /^Unhandled Error err="(.*)"(?: logger=\S+)?$/'
+    - 'message /(?s)Traceback \(most recent call last\):.*\n(?:[a-z_][\w.]*\.)?([A-Z]\w*(?:Error|Exception|Exit|Interrupt): [^\n]*)/'
     - 'message /(?s)Traceback \(most recent call last\):.*\n([A-Za-z][\w.]*(?:: [^\n]*)?)\s*$/'
     - 'message /(?s).*\n\s*Caused by: ([^\n]+)/'
     - 'message /\n([\w.$]+(?:Exception|Error): [^\n]+)/'
+    - 'message /\nDescription:\s+([^\n]+)/' # Spring Boot
+    - 'text /^\d+ --- (?:\[[^\]]*\] )+\S+ +: (.+)/'
+  # Where a record gives its reason, if not in a field such as err.
+  detail: [field.attr.error, field.err.message, field.error.message, field.exception.message]
   exit_code: [field.exitCode, 'text /exit code:? (\d+)/']
   volume: ['text / for volume "([^"]+)"/', 'message /unmounted volumes=\[([^\]]+)/']
   probe:
@@ -44,8 +49,26 @@ last_words:
     -/(?i)exit(ed|ing)? (with )?(status|code):? ?\d+\W*$|context canceled|--help|^npm err|application run failed$/
   - >-
     severity:unknown,warning -/^\s|^-/
-    /(?i)\b(fail|cannot|can.t|could ?n.t|could not|unable|denied|refused|invalid|unknown|missing|required|must|no such|not (found|set|defined|permitted))/
+    /(?i)\b(fail|cannot|can.t|could ?n.t|could not|unable|denied|refused|invalid|unknown|missing|required|must|no such|not (found|set|defined|permitted|exist|writable|supported)|already in use|unrecognized)/
   - severity>=error
+
+# What an error's own words tell. One that gives no reason is read with the lines around it.
+error_words:
+  reasons:
+    - \b(denied|forbidden|unauthori[sz]ed|refused|unreachable|no ?such\w*|no space|no route|no matches for|no module|read-only|out of (memory|range)|already (in use|exists)|address in use)\b
+    - \b(unknown|unrecogni[sz]ed|unsupported|undefined|invalid|malformed|incorrect|wrong|bad) \w
+    - \b(missing|required|requires|must|expired|incompatible|mismatch|corrupt(ed|ion)?|too (low|high|many|few|large|small|long|short|old|open)|exceeds|only recognizes)\b
+    - (\bnot|n't) (been |be )?(found|set|defined|provided|specified|configured|permitted|allowed|supported|installed|writable|readable|compatible|valid|empty|exist|match)\b
+    - \b(cannot|could not|can't|couldn't|unable to) (find|locate|resolve|allocate)\b|\bbad_alloc|\bE(ACCES|NOENT|PERM|ADDRINUSE|CONNREFUSED|NOTFOUND)\b|\bx509:|nil pointer|syntax error|format error
+  announcements:
+    - ^(\W|\[[^\]]*\]|<[^>]*>|error\b|fatal\b)*(abort|exiting|shutting down|terminating|giving up|stopping)
+    - (boot|start|startup|start-up|initiali[sz]ation|application|command|process|assertion|run) (has )?failed\W*$|failed to (start|boot|run|initiali[sz]e)( \w+)?\W*$|fatal (assertion|errors? found|exception has occurred)
+    - (did not|not) exit normally|will (now )?exit|exit(ed|ing)?:? (with )?(status|code)|\(exit status|core dumped|segmentation fault$|\bkilled$|entered FATAL state|pid terminated|could not create the java virtual
+    - (see|check) (the )?(\w+ )?(logs?|above|previous|errors?|output)|errors?(\(s\))? (were )?found in|unexpected error when starting|timed out waiting for (the condition|cache)
+  unreachable:
+    - connection (refused|timed out)|i/o timeout|no route to host|ECONNREFUSED|ETIMEDOUT|(connect|connection|dial) ?timeout|Client\.Timeout|deadline exceeded|server selection (error|timeout)
+    - no such host|server misbehaving|ENOTFOUND|EAI_AGAIN|name resolution|name or service not known|UnknownHostException|host not found in upstream
+    - (can.?t|cannot|could not|unable to|failed to) (connect|reach|contact)\b|communications link failure
 
 # Records that repeat old errors, which a rule with "firsthand" does not count.
 hearsay:

@@ -151,7 +151,7 @@ findings:
   - id: etcd-membership
     match:
       - '"cluster ID mismatch","has been permanently removed from the cluster","has already been bootstrapped","member count is unequal"'
-      - '"server is not a member of the etcd cluster","join failed: duplicate node name found"'
+      - '"not a member of the etcd cluster. Found","join failed: duplicate node name found"'
     firsthand: true
     per: pod
     count: 3

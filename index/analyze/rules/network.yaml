@@ -191,3 +191,22 @@ findings:
     impact: workload
     title: '{program} got no answer from the backend[ of {host}][ for {duration}][: {cause}]'
     advice: Clients get 502 or 504. See whether the backend's pods are ready, and listen on the port that their service names.
+
+  # Envoy's access log has no levels. Its flags say that no backend was healthy (UH), took the connection (UF, URX) or had a route (NR).
+  - id: proxy-upstream-failing
+    match:
+      - '"\" 503 UF","\" 503 UH","\" 503 URX","\" 404 NR route_not_found","\" 503 NC"'
+      - '"upstream connect error or disconnect/reset before headers","no healthy upstream"'
+    firsthand: true
+    values:
+      backend: 'message /(?:out|in)bound\|\d+\|[\w-]*\|([\w.-]+)/'
+      cause: ['message /" (\d{3} [A-Z,]+ [^\s"]+)/', 'quote message /(reset reason: [^"\n]+|no healthy upstream)/']
+    per: [program, backend]
+    group: backend
+    count: 10
+    lasts: 2m
+    quiet: 3m
+    guess: true
+    impact: workload
+    title: 'A proxy could not reach the backend[ {backend}][ for {duration}], as {program} saw[: {cause}]'
+    advice: See whether the backend has ready pods, and whether the mesh's routes, subsets and TLS modes agree with it.

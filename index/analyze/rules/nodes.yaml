@@ -27,6 +27,8 @@ findings:
     per: node
     quiet: 1m
     demote: orderly-shutdown
+    follows: runtime-down
+    trace: unit
     scope: node
     about: Node
     lasts: 30s
@@ -106,6 +108,7 @@ findings:
     demote: [node-start, orderly-shutdown, node-draining, node-leaving]
     scope: node
     about: Node
+    trace: unit
     explains: [pleg-unhealthy, probe-failing, sandbox-failure, container-create]
     impact: cluster
     title: 'The container runtime[ on {node}] was down[ for {duration}][: {cause:first}]'

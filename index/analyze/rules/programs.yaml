@@ -14,6 +14,7 @@ findings:
     group: [program, cause]
     gap: 1h
     covered_by: [leader-lost, crash-loop]
+    trace: passage
     title: '{program} panicked[ {times}][ on {node}]: {cause}'
     aside: 'panic: {cause}'
     advice: The first frames of the stack trace show where. Search the program's issues for them.
@@ -32,6 +33,7 @@ findings:
     demote: [pod-stopping, node-start, program-stopping]
     covered_by: [leader-lost, crash-loop, kubelet-crash]
     follows: api-unreachable
+    trace: passage
     title: '{program} stopped with a fatal error[ {times}][ on {node}]: {cause}'
     aside: 'fatal error: {cause}'
     advice: Read the records just before it in the same log.

@@ -60,7 +60,7 @@ findings:
     advice: Mend what makes the container exit.
 
   - id: not-ready
-    match: is:state severity:error field.aspect:unready
+    match: [is:state severity:error field.aspect:unready, 'is:state severity:error field.reason:PodInitializing']
     values:
       cause: field.message
     per: pod
@@ -70,7 +70,7 @@ findings:
     title: '{workload} runs but does not become ready[ on {node}][, in container {container}][: {cause}]'
     advice: The pod gets no traffic meanwhile. Read the container's log, and what its readiness probe asks for.
     advice_if:
-      - match: field.init:true
+      - match: [field.init:true, field.reason:PodInitializing]
         advice: An init container has not finished. Its log says what it waits for.
 
   - id: not-scheduled
@@ -204,6 +204,16 @@ providers:
     match: is:state field.kind:Node
     explains: unschedulable
     for: /node\.kubernetes\.io\/(not-ready|unreachable|\w+-pressure|network-unavailable)/
+
+  - id: cloud-controller
+    match: pod:*cloud-controller*,*cloud-provider*,*-ccm-*,*-cpi-*
+    explains: unschedulable
+    for: '"node.cloudprovider.kubernetes.io/uninitialized"'
+
+  - id: device-plugin
+    match: pod:*device-plugin*,nvidia-driver*,nvidia-container-toolkit*
+    explains: unschedulable
+    for: /Insufficient [\w.-]+\/\w/
 
   - id: service-proxy
     match: pod:kube-proxy*

@@ -7,10 +7,12 @@ findings:
       - is:log severity>=error
       # Many programs only warn of a service that they cannot reach.
       - is:log severity:warning "connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT
+      # Others only warn of what the system refuses them.
+      - is:log severity:warning "permission denied","read-only file system","cannot allocate memory"
       # A line without a level counts where it says so itself.
       - >-
-        is:log severity:unknown error,fail,exception,fatal,cannot,unable,denied,refused
-        /(?i)\b(error|failed|failure|fatal|cannot|unable to|denied|refused)\b[^="]|\w(Error|Exception): /
+        is:log severity:unknown error,fail,exception,fatal,cannot,unable,denied,refused,panicked,"could not","not found","no such file","terminate called"," is invalid",forbidden,"not exist"
+        /(?im)\b(error|failed|failure|fatal|cannot|unable to|denied|refused|panicked|could not|(?-i:not found)|no such file|terminate called|is invalid|is forbidden|does not exist)\b([^="]|$)|\w(Error|Exception)(: |\)$)/
     except:
       - '"context canceled"'
       - severity:unknown /(?i)\b(0|no|without) (errors?|failed|failures?)\b/
@@ -32,7 +34,7 @@ findings:
 
   - id: recurring-warning
     match: is:log severity:warning
-    except: '"context canceled","connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT'
+    except: '"context canceled","connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT,"permission denied","read-only file system","cannot allocate memory"'
     fallback: true
     firsthand: true
     guess: true

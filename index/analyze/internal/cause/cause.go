@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"braid/index"
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/incident"
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
@@ -23,6 +24,8 @@ var tracers = map[string]func(tracer){
 	rules.TraceProbe:      tracer.probe,
 	rules.TraceScheduling: tracer.scheduling,
 	rules.TraceNode:       tracer.node,
+	rules.TraceUnit:       tracer.unit,
+	rules.TracePassage:    tracer.passage,
 }
 
 // tracer follows one incident, from its latest interval.
@@ -54,15 +57,51 @@ func Explain(s *matching.Session, set *rules.Set, incidents []*incident.Incident
 		if in.Rule.Fallback && in.Rule.Values[rules.ValueCause] == set.Values[rules.ValueCause] {
 			in.Cause.Point = in.Cause.Text // with no rule to say what failed, the record must
 		}
+		if in.Rule.Fallback && in.All((*interval.Interval).IsWeak) {
+			t.passage()
+		}
 		if trace := tracers[in.Rule.Trace]; trace != nil && in.IsOneThing() {
 			trace(t)
 		}
+		t.blame()
 	})
 	if err != nil {
 		return err
 	}
 	link(s.NewCursor(), set, incidents)
 	return s.Err()
+}
+
+// blame notes whether a pod says only that another program did not answer, and follows it there.
+func (t tracer) blame() {
+	said := t.in.Cause.Text
+	if !t.in.Ongoing() || t.in.Impact == rules.Context || t.in.Impact == rules.Cluster {
+		return
+	}
+	if len(t.in.Cause.Rows) == 0 {
+		if !t.at.At(t.latest.LastRow()).Header().OwnLog {
+			return
+		}
+		said = complaint.Of(t.at, t.set)
+	}
+	if t.set.ErrorWords.Unreachable.Match(said) {
+		t.in.Cause.Blames = said
+		t.peer(said)
+	}
+}
+
+// passage reads an error that was logged once, or last, with the records around it.
+func (t tracer) passage() {
+	row := t.latest.LastRow()
+	if t.at.Index.Header(row).Kind != model.KindLog {
+		return
+	}
+	if p := complaint.Around(t.at, t.set, row); p.Text != complaint.Of(t.at.At(row), t.set) {
+		t.in.Cause.Text, t.in.Cause.Point = p.Text, p.Point
+		if p.Row != row {
+			t.in.Cause.Rows = []index.Row{p.Row}
+		}
+	}
 }
 
 // ownCause quotes the incident's own records: the commonest text from the best source of the rule's value for a cause.
@@ -91,11 +130,11 @@ func (t tracer) ownCause() string {
 	case most == 0:
 		return ""
 	case v != t.set.Values[rules.ValueCause]:
-		return Clip(t.at.Quote(v))
+		return complaint.Clip(t.at.Quote(v))
 	case t.at.Header().Kind == model.KindState:
-		return Clip(cmp.Or(t.at.Field("message"), t.at.Record().Text))
+		return complaint.Clip(cmp.Or(t.at.Field("message"), t.at.Record().Text))
 	}
-	return Complaint(t.at, t.set)
+	return complaint.Of(t.at, t.set)
 }
 
 // object is the collected object that the latest interval is about, or nil.
@@ -122,5 +161,5 @@ func (t tracer) value(name string) string {
 
 // quote makes a program's last words the incident's cause.
 func (t tracer) quote(words Words, advice string) {
-	t.in.Cause = incident.Cause{Text: words.Text, Point: words.Text, Rows: []index.Row{words.Row}, Advice: advice, Detail: t.in.Cause.Detail, Traced: true}
+	t.in.Cause = incident.Cause{Text: words.Text, Point: words.Point, Rows: []index.Row{words.Row}, Advice: advice, Detail: t.in.Cause.Detail, Traced: true}
 }

@@ -6,9 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"braid/index"
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/incident"
-	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 	"braid/index/internal/objects/health"
 	"braid/model"
@@ -42,12 +41,13 @@ func (t tracer) crash() {
 	case words.IsError && (!signalled || words.After <= 1):
 		t.quote(words, "That is the last error that the container logged before it exited. Mend what it names.")
 	case exit.Words != "":
-		*cause = incident.Cause{Text: Clip(exit.Words), Point: Clip(exit.Words), Advice: "That is the container's termination message. Mend what it names.", Traced: true}
+		*cause = incident.Cause{Text: complaint.Clip(exit.Words), Point: complaint.Clip(exit.Words), Advice: "That is the container's termination message. Mend what it names.", Traced: true}
 	case words.Collected && !signalled && t.at.Index.Header(words.Row).Severity == model.Unknown:
 		t.quote(words, "That is the last thing that the container printed before it exited.")
 	default:
 		if !words.Collected && !signalled && t.onlyCrash {
-			if stray := strayWords(t.at, t.set); stray.IsError {
+			_, unnamed := pastedTails(t.at, t.at.Index.Pods()[run.Pod])
+			if stray := bestOf(t.at, t.set, unnamed); stray.IsError {
 				t.quote(stray, "That is the last error in the log that came with the pod, which does not say whose it is. Mend what it names.")
 				return
 			}
@@ -132,21 +132,4 @@ func (t tracer) probeSetUp(container string) string {
 			cmp.Or(probe.Int("timeoutSeconds"), 1), cmp.Or(probe.Int("periodSeconds"), 10), cmp.Or(probe.Int("failureThreshold"), 3))
 	}
 	return ""
-}
-
-// node adds what came just before to a node that stopped reporting: the last thing that it logged.
-func (t tracer) node() {
-	if t.latest.Node == "" || !t.in.Ongoing() {
-		return
-	}
-	logs := t.at.Select(model.And(matching.OfKind(model.KindLog), model.Term(model.KeyNode, t.latest.Node)))
-	_, end := logs.Span()
-	if end.IsZero() || end.Sub(t.latest.First) > time.Minute || t.latest.Last.Sub(end) <= time.Minute {
-		return
-	}
-	row, _ := logs.Prev(t.at.Index.RowAt(end.Add(time.Nanosecond)))
-	last := Complaint(t.at.At(row), t.set)
-	t.in.Cause.Rows = []index.Row{row}
-	t.in.Cause.Advice = fmt.Sprintf("Its logs end at %s UTC, with %s saying: %s. Look at the machine itself: its power, its network, its console.",
-		end.Format(time.TimeOnly), t.at.Header().Component, strings.TrimRight(last, "."))
 }

@@ -1,16 +1,15 @@
 package cause
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/incident"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
-	"braid/index/internal/fields"
 	"braid/model"
 )
 
@@ -34,35 +33,16 @@ type Run struct {
 // Words are the end of a run's log.
 type Words struct {
 	Collected bool // some of the run's log is in the bundle
-	Text      string
-	Row       index.Row
-	IsError   bool // otherwise Text is only the last thing that it said
-	After     int  // how many records of its own followed
+	complaint.Passage
+	IsError bool // otherwise Text is only the last thing that it said
+	After   int  // how many records of its own followed
 }
 
 // LastWords finds the error with which a run ended, by the rules' last_words.
 func LastWords(at *matching.Cursor, set *rules.Set, run Run) Words {
-	return bestOf(at, set, tails(at, run))
-}
-
-// strayWords is LastWords for the logs that belong to no pod or node, such as one pasted under a pod's description.
-// Where the bundle has other logs, or many such, it finds nothing.
-func strayWords(at *matching.Cursor, set *rules.Set) Words {
-	const mostLogs = 3
-	stray := at.Select(model.And(matching.OfKind(model.KindLog), model.Term(model.KeyPod, ""), model.Term(model.KeyNode, "")))
-	sources := stray.Groups(index.BySource)
-	if len(sources) > mostLogs || stray.Len() < at.Logs().Len() {
-		return Words{}
-	}
-	var all [][]index.Row
-	for _, source := range sources {
-		var tail []index.Row
-		for i := stray.Len() - 1; i >= 0 && len(tail) < longestTail; i-- {
-			if at.Index.Header(stray.Row(i)).Source == source.Name {
-				tail = append(tail, stray.Row(i))
-			}
-		}
-		all = append(all, tail)
+	all := tails(at, run)
+	if len(all) == 0 && run.Latest {
+		all, _ = pastedTails(at, at.Index.Pods()[run.Pod])
 	}
 	return bestOf(at, set, all)
 }
@@ -75,7 +55,9 @@ func bestOf(at *matching.Cursor, set *rules.Set, tails [][]index.Row) (best Word
 		}
 	}
 	if best.Collected {
-		best.Text = Complaint(at.At(best.Row), set)
+		last := best.Row
+		best.Passage = complaint.Around(at, set, last)
+		best.IsError = best.IsError || best.Row != last
 	}
 	return best
 }
@@ -117,11 +99,11 @@ func isPrevious(at *matching.Cursor, row index.Row) bool {
 
 // mostTelling returns the latest record of a tail that meets the earliest of the rules' last_words, and which that is.
 func mostTelling(at *matching.Cursor, set *rules.Set, tail []index.Row) (words Words, rank int) {
-	words, rank = Words{Collected: true, Row: tail[0]}, len(set.LastWords)
+	words, rank = Words{Collected: true, Passage: complaint.Passage{Row: tail[0]}}, len(set.LastWords)
 	after := 0
 	for _, row := range tail {
 		if i := slices.IndexFunc(set.LastWords[:rank], at.At(row).Holds); i >= 0 {
-			words, rank = Words{Collected: true, Row: row, IsError: true, After: after}, i
+			words, rank = Words{Collected: true, Passage: complaint.Passage{Row: row}, IsError: true, After: after}, i
 		}
 		if at.Header().Severity != model.Unknown {
 			after++
@@ -131,34 +113,4 @@ func mostTelling(at *matching.Cursor, set *rules.Set, tail []index.Row) (words W
 		}
 	}
 	return words, rank
-}
-
-// Complaint is what the cursor's record says went wrong, on one line: its text and its error, or the end of its traceback.
-func Complaint(at *matching.Cursor, set *rules.Set) string {
-	if v := set.Values[rules.ValueComplaint]; v != nil {
-		if text := at.Text(v); text != "" {
-			return Clip(text)
-		}
-	}
-	r := at.Record()
-	text, _, _ := strings.Cut(strings.TrimSpace(r.Text), "\n")
-	if reason := strings.TrimSpace(fields.Reason(r)); text == "" {
-		text = cmp.Or(reason, r.Message)
-	} else if !strings.Contains(r.Text, reason) {
-		text = strings.TrimRight(text, ".: ") + ": " + reason
-	}
-	return Clip(text)
-}
-
-// Clip makes one line of a text, and keeps both ends of a long one: the first says what failed, the last why.
-func Clip(text string) string {
-	const head, tail = 200, 300
-	if len(text) > 4*(head+tail) {
-		text = text[:2*head] + " … " + text[len(text)-2*tail:]
-	}
-	text = strings.Join(strings.Fields(strings.ReplaceAll(text, `\"`, `"`)), " ")
-	if len(text) > head+tail {
-		text = text[:head] + " … " + text[len(text)-tail:]
-	}
-	return strings.Clone(strings.ToValidUTF8(text, ""))
 }

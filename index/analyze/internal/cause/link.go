@@ -44,7 +44,7 @@ func link(at *matching.Cursor, set *rules.Set, incidents []*incident.Incident) {
 			l.about[s] = append(l.about[s], in)
 		}
 		// A program that says why it fails is believed before a coincidence in time.
-		if in.Cause.Traced && in.Ongoing() && in.Rule.Trace == rules.TraceCrash {
+		if in.Cause.Traced && in.Ongoing() && (in.Rule.Trace == rules.TraceCrash || in.Rule.Trace == rules.TraceUnit) {
 			in.CausedBy = nil
 		}
 	}
@@ -52,6 +52,7 @@ func link(at *matching.Cursor, set *rules.Set, incidents []*incident.Incident) {
 	// The surest ties come first, for every incident, so that a weaker one cannot take their place.
 	for _, candidates := range []func(*incident.Incident) []*incident.Incident{
 		l.sameRecords, l.providers, l.lostNode, l.sameObject, l.sameWorkload, l.dependencies, l.named, l.operators, l.namespaces, l.sameLog,
+		l.ownerless, l.neighbours,
 	} {
 		for _, in := range slices.Backward(l.incidents) {
 			if in.CausedBy != nil || in.Impact == rules.Context {
@@ -73,8 +74,12 @@ func mayCause(cause, symptom *incident.Incident) bool {
 	switch {
 	case cause.StemsFrom(symptom) || cause.Impact == rules.Context:
 		return false
+	case slices.Contains(cause.Rule.CoveredBy.Rules, symptom.Rule) && !cause.Cause.Traced && symptom.Latest().Pod < 0:
+		return false // it may only repeat the other
 	case cause.Ongoing() && symptom.Ongoing() || cause.First.IsZero() || symptom.First.IsZero():
 		return true
+	case cause.Rule.Scope == rules.ScopeObject && cause.Rule.IsMomentary() && symptom.Last.Sub(cause.Last).Abs() <= symptom.Rule.Gap:
+		return true // the latest kill of a crash loop is as old as its back-off
 	case symptom.Ongoing() && !symptom.Rule.Fallback && !cause.Latest().AtEnd:
 		return false
 	}
@@ -141,6 +146,17 @@ func (l *linker) sameWorkload(in *incident.Incident) (causes []*incident.Inciden
 	return causes
 }
 
+// ownerless gives the findings that would explain in if they were its pod's, where they name only its node. The kernel names no pod that it kills.
+func (l *linker) ownerless(in *incident.Incident) (causes []*incident.Incident) {
+	for _, other := range l.incidents {
+		would := other.Rule.Scope == rules.ScopeObject && slices.Contains(in.Rule.Follows.Rules, other.Rule) || slices.Contains(in.Rule.CoveredBy.Rules, other.Rule)
+		if v := other.Latest(); would && !in.Cause.Traced && v.Pod < 0 && len(v.Subjects) == 0 && v.Node != "" && v.Node == in.Latest().Node {
+			causes = append(causes, other)
+		}
+	}
+	return causes
+}
+
 // detail ranks how much an incident says of why its object is in trouble.
 func (l *linker) detail(in *incident.Incident) int {
 	if !in.Rule.Fallback {
@@ -158,11 +174,14 @@ func (l *linker) detail(in *incident.Incident) int {
 // providers gives the troubles of the pods on which in's rule depends, as a node's network does on its plugin.
 func (l *linker) providers(in *incident.Incident) (causes []*incident.Incident) {
 	for _, provider := range l.set.Providers {
-		if !in.Ongoing() || in.Rest != nil || !slices.Contains(provider.Explains.Rules, in.Rule) || provider.For != nil && !l.at.At(in.Latest().LastRow()).Holds(provider.For) {
+		if in.Rest != nil || !slices.Contains(provider.Explains.Rules, in.Rule) || provider.For != nil && !l.at.At(in.Latest().LastRow()).Holds(provider.For) {
 			continue
 		}
 		for _, other := range l.incidents {
-			if other.Rule != in.Rule && !other.Rule.Guess && (!other.Rule.Fallback || other.Latest().Held) && slices.ContainsFunc(other.Intervals, func(v *interval.Interval) bool {
+			// Where a provider is asked for just one thing, even what its pod only logs is likely to be why.
+			isSure := !other.Rule.Guess && (!other.Rule.Fallback || other.Latest().Held)
+			isLikely := provider.For != nil && other.Ongoing() && !(other.Rule.Fallback && other.Rule.Guess) && !other.Latest().IsWeak()
+			if other.Rule != in.Rule && (in.Ongoing() || other.Ongoing()) && (isSure || isLikely) && slices.ContainsFunc(other.Intervals, func(v *interval.Interval) bool {
 				onItsNode := provider.Scope != rules.ScopeNode || v.Node == "" || !in.All(func(own *interval.Interval) bool { return own.Node != v.Node })
 				return onItsNode && l.at.At(v.LastRow()).Holds(provider.Match)
 			}) {

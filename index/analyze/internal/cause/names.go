@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"braid/index/analyze/internal/incident"
 	"braid/index/analyze/internal/matching"
@@ -126,6 +127,27 @@ func (l *linker) named(in *incident.Incident) (causes []*incident.Incident) {
 	return slices.DeleteFunc(matching.Distinct(causes), func(other *incident.Incident) bool { return l.shareController(in, other) })
 }
 
+// neighbours gives, for a client of a server inside the cluster, the pods of its namespace that fail for reasons of
+// their own, and that it names or that began to with it. It is for a bundle without the services that would say whose an address is.
+func (l *linker) neighbours(in *incident.Incident) (causes []*incident.Incident) {
+	const deployedTogether = 5 * time.Minute
+	said := strings.ToLower(in.Cause.Blames)
+	if said == "" || len(l.subjects[in]) == 0 || !insideCluster.MatchString(said) || len(l.at.Cluster.In(kindService, l.subjects[in][0].Namespace)) > 0 {
+		return nil
+	}
+	for _, other := range l.incidents {
+		if !other.Ongoing() || other.Cause.Blames != "" || other.Rule.Fallback || !other.Latest().IsAboutSubject() || len(l.subjects[other]) == 0 || l.shareController(in, other) {
+			continue
+		}
+		server := l.subjects[other][0]
+		isNamed := strings.Contains(said, names.Workload(model.Pod{Name: server.Name}))
+		if server.Namespace == l.subjects[in][0].Namespace && (isNamed || !in.First.IsZero() && in.First.Sub(other.First).Abs() <= deployedTogether) {
+			causes = append(causes, other)
+		}
+	}
+	return causes
+}
+
 // shareController reports whether two incidents are about one workload, whose records name it as a matter of course.
 func (l *linker) shareController(a, b *incident.Incident) bool {
 	controllers := map[string]bool{}
@@ -136,8 +158,9 @@ func (l *linker) shareController(a, b *incident.Incident) bool {
 }
 
 var (
-	nameLike = regexp.MustCompile(`[\w.-]+(?:/[\w.-]+)?`)
-	hostLike = regexp.MustCompile(`(?://|lookup |host[ =:"]+|at ")([a-z][\w-]*)|\b([a-z][\w-]*):\d{2,5}\b`)
+	insideCluster = regexp.MustCompile(`\b(10|172|100)\.\d+\.\d+\.\d+\b|\.svc\b|[ /"'][a-z][\w-]*:\d{2,5}\b`)
+	nameLike      = regexp.MustCompile(`[\w.-]+(?:/[\w.-]+)?`)
+	hostLike      = regexp.MustCompile(`(?://|lookup |host[ =:"]+|at ")([a-z][\w-]*)|\b([a-z][\w-]*):\d{2,5}\b`)
 )
 
 // namesIn lists what may be names in a text that was written in a namespace.

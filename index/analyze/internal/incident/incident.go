@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/moment"
@@ -31,7 +32,8 @@ type Incident struct {
 	Cause    Cause
 	CausedBy *Incident
 
-	telling   int                      // of an error that no rule knows: which of the last_words it meets first
+	worth     complaint.Worth          // of an error that no rule knows
+	telling   int                      // and which of the last_words it meets first
 	durations map[string]time.Duration // by Interval.Per
 	matches   []matching.Match         // see WithMatches
 }
@@ -44,6 +46,9 @@ type Cause struct {
 	Advice string      // in place of the rule's
 	Detail string      // a sentence to go before the advice
 	Traced bool        // the trace found it, so it is no mere repeat of the symptom
+
+	Confirmed bool   // an object shows why a client's requests fail
+	Blames    string // the pod's error, where that says only that another program did not answer
 }
 
 // Episode is one separate spell of an incident.

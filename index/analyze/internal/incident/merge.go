@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/moment"
@@ -35,6 +36,7 @@ func Gather(at *matching.Cursor, set *rules.Set, intervals map[*rules.Finding][]
 				firm = append(firm, in)
 			}
 		}
+		appraise(at, set, firm)
 		incidents = append(incidents, capped(rule, firm)...)
 	}
 	if !at.HasJudgedObjects() {
@@ -164,14 +166,7 @@ func worthTelling(at *matching.Cursor, set *rules.Set, weak, firm []*Incident) (
 		isLastError := in.Ongoing() && !in.isWarning() && at.Index.Header(in.Latest().LastRow()).Kind == model.KindLog
 		return !in.keepsComing() && (room <= 0 || hasObjects && !isLastError)
 	})
-	for _, in := range weak {
-		if in.Rule.Fallback {
-			at.At(in.Latest().LastRow())
-			for in.telling < len(set.LastWords) && !at.Holds(set.LastWords[in.telling]) {
-				in.telling++
-			}
-		}
-	}
+	appraise(at, set, weak)
 	SortAlone(weak)
 	for _, in := range weak {
 		isTold := func(other *Incident) bool { return other.Holds(in.Latest().LastRow()) }
@@ -184,6 +179,22 @@ func worthTelling(at *matching.Cursor, set *rules.Set, weak, firm []*Incident) (
 		told, room = append(told, in), room-1
 	}
 	return told
+}
+
+// appraise notes how much each error that no rule knows says. Only so many are read, the gravest first.
+func appraise(at *matching.Cursor, set *rules.Set, incidents []*Incident) {
+	const most = 200
+	unknown := slices.DeleteFunc(slices.Clone(incidents), func(in *Incident) bool { return !in.Rule.Fallback || in.Impact == rules.Context })
+	SortAlone(unknown)
+	for i, in := range unknown {
+		if in.worth = complaint.Announcement; i >= most {
+			continue
+		}
+		in.worth = complaint.WorthOf(set, complaint.Of(at.At(in.Latest().LastRow()), set))
+		for in.Latest().IsWeak() && in.telling < len(set.LastWords) && !at.Holds(set.LastWords[in.telling]) {
+			in.telling++
+		}
+	}
 }
 
 // keepsComing reports whether a known trouble that is too short each time has come back often, and still does.

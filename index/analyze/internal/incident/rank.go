@@ -5,10 +5,14 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"strings"
 	"time"
 
 	"braid/index/analyze/internal/interval"
+	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
+	"braid/index/internal/names"
+	"braid/model"
 )
 
 // standing is how strong a claim an incident has to be what the reader is looking for. A lesser value is stronger.
@@ -37,6 +41,8 @@ func (in *Incident) standing() standing {
 	switch {
 	case in.Impact == rules.Context:
 		return noAlarm
+	case goesOn && in.Cause.Confirmed && !isSlight && !isChatter:
+		return stillWrong
 	case goesOn && (isSlight || isChatter):
 		return slight
 	case goesOn && latest.Well && (rule.Fallback || rule.Guess):
@@ -55,6 +61,9 @@ func (in *Incident) standing() standing {
 
 // isChronic reports whether the incident has no onset. What a program has said ever since it started is seldom today's trouble.
 func (in *Incident) isChronic() bool { return in.Intervals[0].Chronic }
+
+// isStale reports whether the incident has gone on for days, so that people have lived with it.
+func (in *Incident) isStale() bool { return in.Ongoing() && in.Last.Sub(in.First) > 48*time.Hour }
 
 // isLoud reports whether the incident's latest stretch has many records, and one every few minutes at least.
 func (in *Incident) isLoud() bool {
@@ -76,17 +85,38 @@ func (in *Incident) isWarning() bool { return in.Rule.Fallback && in.Rule.Guess 
 type weight struct {
 	standing standing
 	impact   rules.Impact
-	reach    int // how many findings and unhealthy objects it accounts for
+	reach    int             // how many findings and unhealthy objects it accounts for
+	spread   map[string]bool // the workloads and other things that still suffer from it
 }
 
 func weigh(in *Incident) weight {
-	w := weight{in.standing(), in.Impact, 1}
+	w := weight{in.standing(), in.Impact, 1, map[string]bool{}}
+	if !in.Ongoing() || w.standing > complains {
+		return w
+	}
 	for _, s := range in.Subjects() {
-		if s.IsUnhealthy() && in.Ongoing() {
+		if s.IsUnhealthy() {
 			w.reach++
 		}
+		if s.IsUnhealthy() || s.Object == nil && !s.Gone && s.Kind == matching.KindPod || s.IsWell() && !in.Latest().IsAboutSubject() {
+			w.spread[applicationOf(s)] = true
+		}
+	}
+	if in.Cause.Confirmed {
+		w.spread[in.Cause.Point] = true
 	}
 	return w
+}
+
+// applicationOf is the same for a pod, its Deployment and its Service, where they are named alike.
+func applicationOf(s *matching.Subject) string {
+	switch s.Kind {
+	case matching.KindPod:
+		return s.Namespace + "/" + names.Workload(model.Pod{Name: s.Name})
+	case "ReplicaSet":
+		return s.FullName()[:max(strings.LastIndexByte(s.FullName(), '-'), 0)]
+	}
+	return s.FullName()
 }
 
 // SortAlone sorts incidents by their own gravity.
@@ -108,7 +138,7 @@ func Rank(incidents []*Incident, hasObjects bool) {
 	}
 	for place, in := range incidents {
 		w, cause := weights[in], in.CausedBy
-		stands := in.Ongoing() && !in.Latest().Well && !in.Rule.Fallback && w.standing <= keepsFailing
+		stands := in.Ongoing() && !in.Latest().Well && !in.Rule.Fallback && w.standing <= keepsFailing || w.standing == stillWrong && in.Cause.Confirmed
 		switch {
 		case cause == nil && hasObjects && in.isWarning():
 			in.Impact = rules.Context
@@ -141,34 +171,14 @@ func sortByCause(incidents []*Incident) map[*Incident]weight {
 			if !in.Rule.Fallback || own.standing == stillWrong {
 				w.reach += own.reach
 			}
+			maps.Copy(w.spread, own.spread)
 			weights[cause] = w
 		}
 	}
-	promoteFreshOutages(incidents, weights)
 	slices.SortStableFunc(incidents, func(a, b *Incident) int {
 		return cmp.Or(cmp.Compare(depths[a], depths[b]), compare(a, b, weights[a], weights[b]))
 	})
 	return weights
-}
-
-// promoteFreshOutages puts a wide outage that has only just ended before the workloads that were failing already
-// when it began. People had lived with those, so the outage is why the bundle was collected.
-func promoteFreshOutages(incidents []*Incident, weights map[*Incident]weight) {
-	const wide, fresh, already = 4, time.Hour, 10 * time.Minute
-	for _, in := range incidents {
-		w := weights[in]
-		if in.CausedBy != nil || in.standing() != outage || w.reach < wide {
-			continue
-		}
-		outranks := func(other *Incident) bool {
-			isOldNews := weights[other].impact == rules.Workload && !other.First.IsZero() && in.First.Sub(other.First) >= already && other.Last.Sub(in.Last) <= fresh
-			return other.CausedBy == nil && other.standing() < outage && !isOldNews
-		}
-		if !slices.ContainsFunc(incidents, outranks) {
-			w.standing = stillWrong
-			weights[in] = w
-		}
-	}
 }
 
 func compare(a, b *Incident, wa, wb weight) int {
@@ -184,10 +194,11 @@ func compare(a, b *Incident, wa, wb weight) int {
 	case wa.standing != stillWrong && (a.Rule.Fallback || b.Rule.Fallback):
 		// Among errors that no rule knows, the loudest; and among those as loud, the earliest, since the later are so often symptoms.
 		return cmp.Or(FalseFirst(a.Rule.Fallback && a.Rule.Guess, b.Rule.Fallback && b.Rule.Guess), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
-			FalseFirst(a.Latest().Well, b.Latest().Well), cmp.Compare(loudness(b), loudness(a)), cmp.Compare(a.telling, b.telling), byTime)
+			FalseFirst(a.Latest().Well, b.Latest().Well), cmp.Compare(loudness(b), loudness(a)), cmp.Compare(a.worth, b.worth), cmp.Compare(a.telling, b.telling), byTime)
 	}
-	return cmp.Or(cmp.Compare(wb.impact, wa.impact), FalseFirst(a.Rule.Guess, b.Rule.Guess), cmp.Compare(wb.reach, wa.reach),
-		FalseFirst(a.Rule.Fallback, b.Rule.Fallback), cmp.Compare(b.Duration, a.Duration), byTime)
+	return cmp.Or(cmp.Compare(wb.impact, wa.impact), FalseFirst(a.Rule.Guess, b.Rule.Guess),
+		cmp.Compare(len(wb.spread), len(wa.spread)), cmp.Compare(wb.reach, wa.reach), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
+		FalseFirst(a.isStale(), b.isStale()), cmp.Compare(b.Duration, a.Duration), byTime)
 }
 
 // loudness is the same for counts within a factor of about eight.

@@ -174,23 +174,30 @@ func (f folding) top(v *Interval) *Interval {
 
 // fold takes the intervals that another covers out of their lists.
 func (f *finder) fold(intervals map[*rules.Finding][]*Interval) folding {
-	hosts, owned := folding{maps.Clone(intervals), map[*Interval]*Interval{}}, timelines{}
+	hosts, owned, weak := folding{maps.Clone(intervals), map[*Interval]*Interval{}}, timelines{}, timelines{}
 	for rule, list := range intervals {
 		for _, v := range list {
 			if !v.IsWeak() {
 				owned.add(reach{rule: rule, owner: f.ownerOf(v, rule)}, v)
+			} else if rule.ByPod && v.Pod >= 0 && v.Expected == "" && v.Suppression == nil {
+				weak.add(reach{rule: rule, owner: f.ownerOf(v, rule)}, v)
 			}
 		}
 	}
 	for _, rule := range f.Rules.Findings {
 		intervals[rule] = slices.DeleteFunc(slices.Clone(intervals[rule]), func(v *Interval) bool {
 			for _, wider := range rule.CoveredBy.Rules {
-				host := owned[reach{rule: wider, owner: f.ownerOf(v, wider)}].overlapping(v.First.Add(-consequenceDelay), v.Last.Add(consequenceDelay))
+				key, from, to := reach{rule: wider, owner: f.ownerOf(v, wider)}, v.First.Add(-consequenceDelay), v.Last.Add(consequenceDelay)
+				host := owned[key].overlapping(from, to)
+				if host == nil && !v.Short && !v.IsContext() { // a few failed probes do matter once they end in a kill, and say why
+					host = weak[key].overlapping(from, to)
+				}
 				if host == nil || host == v || hosts.into[host] != nil || v.Held && host.Recovery != NotRecovered {
 					continue
 				}
 				if hosts.into[v] = host; !v.IsWeak() {
 					host.Covers = append(host.Covers, v)
+					host.Short, host.History = host.Short && !host.IsWeak(), host.History && (v.History || v.Rule.Remember == 0)
 				}
 				return true
 			}

@@ -77,6 +77,7 @@ func (r *Set) parseDocument(root node) error {
 		"formats":       each(r.readFormat),
 		"providers":     readRules(&r.Providers, readProvider),
 		"last_words":    many(&r.LastWords, compileQuery),
+		"error_words":   r.ErrorWords.read,
 		"operators":     r.readOperators,
 		"disable":       each(r.disable),
 	}, "version")
@@ -235,8 +236,8 @@ func parseScope(text string, _ position) (Scope, error) {
 }
 
 func parseTrace(text string, _ position) (string, error) {
-	if !slices.Contains([]string{TraceCrash, TraceProbe, TraceScheduling, TraceNode}, text) {
-		return "", fmt.Errorf("%q cannot be traced: use crash, probe, scheduling or node", text)
+	if !slices.Contains([]string{TraceCrash, TraceProbe, TraceScheduling, TraceNode, TraceUnit, TracePassage}, text) {
+		return "", fmt.Errorf("%q cannot be traced: use crash, probe, scheduling, node, unit or passage", text)
 	}
 	return text, nil
 }

@@ -21,6 +21,7 @@ type Set struct {
 	Formats               []envelope.Custom
 	Operators             map[string][]string // the cluster operators that each cannot be well without
 	LastWords             []*match.Query      // what a program says as it fails, the most telling first
+	ErrorWords            ErrorWords
 }
 
 // Entry is what every kind of rule has.
@@ -122,6 +123,8 @@ const (
 	TraceProbe      = "probe"
 	TraceScheduling = "scheduling"
 	TraceNode       = "node"
+	TraceUnit       = "unit"
+	TracePassage    = "passage"
 )
 
 // Advice is what to do next where some of a finding's evidence meets a query.

@@ -32,6 +32,7 @@ const (
 	ValueObject      = "object"
 	ValueController  = "controller"
 	ValueComplaint   = "complaint"
+	ValueDetail      = "detail"
 	ValueCause       = "cause" // cut down to its root, and compared by template
 	ValueContainer   = "container"
 	ValueContainerID = "container_id"

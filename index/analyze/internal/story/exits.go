@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"braid/index/analyze/internal/cause"
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/rules"
 	"braid/index/internal/objects/health"
 )
@@ -44,7 +45,7 @@ func (t *teller) whyItExited(exit *run, names map[string]string, before, after [
 	case words.IsError:
 		return "its last error: " + words.Text
 	case stated.Words != "":
-		return "its termination message: " + cause.Clip(stated.Words)
+		return "its termination message: " + complaint.Clip(stated.Words)
 	case words.Collected:
 		return "its log ends without an error: " + words.Text
 	}

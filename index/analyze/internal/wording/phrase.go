@@ -18,6 +18,7 @@ const (
 	// MaxSample is how many records are read to find a value's commonest text.
 	MaxSample = 100
 	maxListed = 3
+	somePod   = "a pod"
 )
 
 // Subject is what a phrase speaks of.
@@ -50,10 +51,10 @@ func Fill(at *matching.Cursor, p *rules.Phrase, s Subject) string {
 			text := w.Text
 			if w.Name != "" {
 				if text = s.blank(at, w, part.Optional); text == "" {
-					text, whole = "(unknown "+w.Name+")", false
+					text, whole = unknown(w.Name), false
 				}
 			}
-			if out.Len()+len(filled) == 0 && w.Name == rules.ValueNode && strings.HasPrefix(text, "all ") {
+			if out.Len()+len(filled) == 0 && w.Name != "" && (strings.HasPrefix(text, "all ") && w.Name == rules.ValueNode || text == somePod) {
 				text = "A" + text[1:]
 			}
 			filled, whole = filled+text, whole && !slices.Contains(s.without, w.Name)
@@ -63,6 +64,14 @@ func Fill(at *matching.Cursor, p *rules.Phrase, s Subject) string {
 		}
 	}
 	return out.String()
+}
+
+// unknown stands for a value that no record gives.
+func unknown(name string) string {
+	if name == rules.ValueWorkload || name == rules.ValuePod {
+		return somePod
+	}
+	return "(unknown " + name + ")"
 }
 
 func (s Subject) blank(at *matching.Cursor, w rules.Word, optional bool) string {

@@ -15,10 +15,11 @@ const fewestWords = 3
 
 var (
 	fileName = regexp.MustCompile(`^[\w.-]+$`)
+	rpcError = regexp.MustCompile(`rpc error: code = \w+ desc = `)
 	longID   = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
 )
 
-// abridger returns a function that shortens the hashes, UIDs and names of nodes in a text.
+// abridger returns a function that shortens the hashes, UIDs and names of nodes in a text, and drops gRPC's wrapping.
 func abridger(ix *index.Index) func(string) string {
 	nodes := ix.Nodes()
 	slices.SortFunc(nodes, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
@@ -28,7 +29,7 @@ func abridger(ix *index.Index) func(string) string {
 				text = strings.ReplaceAll(text, node, ix.ShortNode(node))
 			}
 		}
-		return longID.ReplaceAllString(text, "$1…")
+		return longID.ReplaceAllString(rpcError.ReplaceAllString(text, ""), "$1…")
 	}
 }
 
