@@ -47,6 +47,7 @@ func TestOverviewLeadsToRecordsAndBack(t *testing.T) {
 	d := open(t, clusterBundle(t)).resize(200, 50).keys("0").on("Degraded when collected")
 	d.sees("4.18.3", "1 of 2 Ready · not ready: master-2", "Degraded: dns", "2 Running", "Over time", "operator dns", "etcd's leader")
 	d.resize(80, 24).down("Operators").keys("Enter").on("dns").keys("Esc").on("Operators")
+	d.keys("O").sees("DEGRADED").on("dns").keys("Esc")
 	d.down("ClusterOperator dns").keys("O").sees("kind: ClusterOperator").keys("Esc", "Enter").on("10:12:00").keys("0").filteredBy("")
 	d.down("operator dns").sees("Degraded from 10:12:00 on", "/cell").keys("Enter").on("10:12:00").keys("Esc").on("operator dns")
 }
@@ -92,4 +93,17 @@ func TestOnlyNodesThatWouldHaveALogAreSaidToLackIt(t *testing.T) {
 	d.filter("component:etcd").sees("\n master-0 ", "\n master-2 ").lacks("worker-a")
 	d.filter("pod:price-sync-*").sees("\n master-1 ").lacks("\n master-0 ")
 	d.filter("pod:openshift-kube-scheduler-master-0").keys("g", "P").sees("not collected: ", "the pod")
+}
+
+func TestEveryLineOfTheOverviewLeadsSomewhere(t *testing.T) {
+	onDemoAndReal(t, "cluster-info-dump.json.gz", func(t *testing.T, bundle string, _ bool) {
+		d := open(t, bundle).resize(120, 40).keys("0", "z")
+		for before := ""; before != d.text(); d.keys("j") {
+			before = d.text()
+			if d.keys("Enter"); d.s.View.Rows.Len() == 0 || d.text() == before {
+				t.Errorf("Enter shows nothing for %s", cursorLine.FindString(before))
+			}
+			d.keys("0").filteredBy("")
+		}
+	})
 }

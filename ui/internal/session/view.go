@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"braid/index"
@@ -23,6 +24,7 @@ type Bundle struct {
 	First, Last time.Time         // without a few wild stamps
 	// MainProgram wrote nearly every record, so its name says little. It is "" where none did.
 	MainProgram string
+	StateKinds  map[string]bool // the kinds of object that have state records
 
 	AllErrors, allWarnings *index.Selection
 	wholeFindings          *wholeFindings
@@ -47,11 +49,24 @@ func newBundle(ctx context.Context, ix *index.Index) (b *Bundle, err error) {
 			b.MainProgram = program.Name
 		}
 	}
+	if !ix.Provisional() {
+		b.StateKinds = stateKinds(all)
+	}
 	if b.AllErrors, err = ix.Select(ctx, model.Term(model.KeyMinSeverity, model.Error.String())); err != nil {
 		return nil, err
 	}
 	b.allWarnings, err = ix.Select(ctx, model.Term(model.KeySeverity, model.Warning.String()))
 	return b, err
+}
+
+func stateKinds(all *index.Selection) map[string]bool {
+	kinds := map[string]bool{}
+	for _, writer := range all.Groups(index.BySubsystem) {
+		if kind, isState := strings.CutPrefix(writer.Name, "state/"); isState {
+			kinds[kind] = true
+		}
+	}
+	return kinds
 }
 
 // NodeName is how screens name a node.

@@ -22,7 +22,7 @@ func (t *list) toggle(it *item, choice export.Choice) {
 	if t.s.Choice(it.Finding) == choice {
 		choice = export.Undecided
 	}
-	t.s.Say([...]string{
+	t.s.Say("%s", [...]string{
 		export.Undecided: "It is neither pinned nor dismissed now.",
 		export.Pinned:    "Pinned. Case notes give the pinned findings in full, and the others a line each.",
 		export.Dismissed: "Dismissed. Case notes leave it out; d brings it back.",

@@ -45,6 +45,7 @@ func (o *Screen) addLanes() {
 		last = d.Status.CollectedAt
 	}
 	o.axis = axis.New(v.First, last, bins)
+	o.lastBin = o.axis.Clamp(o.axis.BinOf(last))
 	for _, found := range d.Lanes {
 		byTopic[found.Topic] = append(byTopic[found.Topic], o.laneOf(found))
 	}
@@ -197,7 +198,7 @@ func (o *Screen) drawLane(l *paint.Line, ln *lane) {
 			}
 		}
 	}
-	for _, c := range cells {
+	for _, c := range cells[:o.lastBin+1] {
 		l.Repeat(c.style, c.glyph, 1)
 	}
 }

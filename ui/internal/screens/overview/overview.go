@@ -7,11 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"braid/index/analyze"
 	"braid/model/figure"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/screen"
-	"braid/ui/internal/screens/objects"
 	"braid/ui/internal/session"
 	"braid/ui/internal/widgets/axis"
 )
@@ -26,7 +24,7 @@ type entry struct {
 	detail string
 	open   func()
 	hint   string
-	object *analyze.Object
+	object func() // shows its object, or lists its objects
 	lane   *lane
 }
 
@@ -43,6 +41,7 @@ type Screen struct {
 	entries       []entry
 	abridged      bool // a text or a section was cut
 	axis          axis.Axis
+	lastBin       int // the axis is rounded up, and can run on past the bundle's end
 	axisLine      int // the index of the entry that labels the axis
 }
 
@@ -159,9 +158,9 @@ func (o *Screen) Keys() []screen.Keymap {
 			e.open()
 		}
 	}).Hinted(cmp.Or(e.hint, "records"))
-	object := screen.Bind("O", "its object", func() {
+	object := screen.Bind("O", "its object, or objects", func() {
 		if e.object != nil {
-			objects.Open(o.s, *e.object)
+			e.object()
 		}
 	})
 	spans := screen.Between("h left", "l right", "earlier, later on a lane", func(step int) {

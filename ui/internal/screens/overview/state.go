@@ -14,6 +14,7 @@ import (
 	"braid/model/figure"
 	"braid/ui/internal/paint"
 	"braid/ui/internal/screen"
+	"braid/ui/internal/screens/objects"
 	"braid/ui/internal/widgets/verdict"
 )
 
@@ -77,7 +78,8 @@ type fact struct {
 	text  string
 }
 
-func (o *Screen) addFact(label string, q model.Query, parts ...fact) {
+// addFact adds a line about the objects of a kind. It leads to their state records, or to their list where they have none.
+func (o *Screen) addFact(label, kind string, parts ...fact) {
 	parts = slices.DeleteFunc(parts, func(f fact) bool { return f.text == "" })
 	if len(parts) == 0 {
 		return
@@ -86,7 +88,12 @@ func (o *Screen) addFact(label string, q model.Query, parts ...fact) {
 	for _, part := range parts {
 		texts = append(texts, part.text)
 	}
-	o.entries = append(o.entries, entry{key: label, detail: figure.Join(texts...), open: o.records("State: "+label, q, time.Time{}), draw: func(l *paint.Line) {
+	list := func() { o.s.Push(objects.List(o.s, kind, analyze.ObjectFilter{Kinds: kind})) }
+	open, hint := list, "list"
+	if o.s.View.StateKinds[kind] {
+		open, hint = o.records("State: "+label, stateOf(kind), time.Time{}), ""
+	}
+	o.entries = append(o.entries, entry{key: label, detail: figure.Join(texts...), open: open, hint: hint, object: list, draw: func(l *paint.Line) {
 		l.Space(1).Cell(paint.Faint, label, labelWidth)
 		for i, part := range parts {
 			if i > 0 {
@@ -102,15 +109,15 @@ func (o *Screen) addFacts() {
 	o.addHeading("Cluster")
 	heading := len(o.entries) - 1
 	version := []fact{{paint.Plain, status.Version}, {paint.Plain, status.Platform}}
-	versionRecords := stateOf("Node")
+	versionKind := "Node"
 	if len(status.Phases) > 0 {
-		version, versionRecords = append(version, o.phaseFact(status.Phases[len(status.Phases)-1])), stateOf("ClusterVersion")
+		version, versionKind = append(version, o.phaseFact(status.Phases[len(status.Phases)-1])), "ClusterVersion"
 	}
-	o.addFact("Version", versionRecords, version...)
-	o.addFact("Nodes", stateOf("Node"), o.nodeFacts(status.Nodes)...)
-	o.addFact("Operators", stateOf("ClusterOperator"), operatorFacts(status.Operators)...)
-	o.addFact("Pods", stateOf("Pod"), podFacts(status.Pods)...)
-	o.addFact("etcd", stateOf("EtcdMember"), o.etcdFacts(status.Etcd)...)
+	o.addFact("Version", versionKind, version...)
+	o.addFact("Nodes", "Node", o.nodeFacts(status.Nodes)...)
+	o.addFact("Operators", "ClusterOperator", operatorFacts(status.Operators)...)
+	o.addFact("Pods", "Pod", podFacts(status.Pods)...)
+	o.addFact("etcd", "EtcdMember", o.etcdFacts(status.Etcd)...)
 	if len(o.entries) == heading+1 {
 		o.entries = o.entries[:heading]
 	}

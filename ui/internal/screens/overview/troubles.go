@@ -44,7 +44,8 @@ func (o *Screen) addProblems() {
 	o.addSome("problems", "object", len(problems), func(i int) entry {
 		p := &problems[i]
 		e := o.trouble(nameWidth, objects.Title(p.Object), paint.Trouble, p.Reason, p.Message, p.Since)
-		e.object, e.open = &p.Object, func() { objects.ShowRecords(o.s, p.Object, p.Since) }
+		e.object = func() { objects.Open(o.s, p.Object) }
+		e.open = func() { objects.ShowRecords(o.s, p.Object, p.Since) }
 		return e
 	})
 }
