@@ -34,14 +34,22 @@ type knownHeader struct {
 
 // remember keeps what was made of the line that has just been added, if it was what its shape said.
 func (p *Parser) remember(h *headerShape, fr *frame, text []byte) {
-	l, s := &p.line, p.last
+	l := &p.line
 	agrees := l.Grouping == payload.WithBursts && l.Caller != nil && l.Indent == 0 && len(l.Payload) == len(text)-h.payloadAt &&
 		len(l.Body) >= len(text)-h.body-1 && (l.Kind == wrapper.None) == (h.payloadAt == 0)
-	if !agrees || l.Priority != model.Unknown || l.traits() != 0 || s.entry < 0 || p.Entries[s.entry].Start != fr.start {
-		return
+	if agrees && p.startedPlainly(fr) {
+		p.memo.slots[h.hash%memoSlots] = p.know(h)
 	}
-	e := &p.Entries[s.entry]
-	p.memo.slots[h.hash%memoSlots] = knownHeader{h.hash, s, e.Stamp.Nanos - h.nanos, e.Labels, e.Stamp.Kind, l.Kind, e.Severity}
+}
+
+// startedPlainly reports whether the line that has just been added began a record, and took nothing but its stamp and names from its wrapper.
+func (p *Parser) startedPlainly(fr *frame) bool {
+	return p.line.Priority == model.Unknown && p.line.traits() == 0 && p.last.entry >= 0 && p.Entries[p.last.entry].Start == fr.start
+}
+
+func (p *Parser) know(h *headerShape) knownHeader {
+	e := &p.Entries[p.last.entry]
+	return knownHeader{h.hash, p.last, e.Stamp.Nanos - h.nanos, e.Labels, e.Stamp.Kind, p.line.Kind, e.Severity}
 }
 
 // addKnown does what add would for a line whose header is in the memo.
@@ -51,10 +59,18 @@ func (p *Parser) addKnown(h *headerShape, fr *frame, text []byte, lineNumber int
 	if known.hash != h.hash || s == nil || s.partial {
 		return false
 	}
+	p.startKnown(known, h, fr, lineNumber)
+	s.grouping, s.inBlock = payload.WithBursts, logfmt.OpensBlock(text)
+	return true
+}
+
+// startKnown starts a record, and leaves its grouping to the caller.
+func (p *Parser) startKnown(known *knownHeader, h *headerShape, fr *frame, lineNumber int) {
+	s := known.stream
 	e := p.open(s, fr)
 	e.Labels, e.Severity = known.labels, known.severity
 	e.Stamp.Nanos, e.Stamp.Kind, e.Stamp.Digits = known.date+h.nanos, known.kind, h.digits
-	s.grouping, s.severity, s.inBlock, s.inTrace, s.afterBlank = payload.WithBursts, known.severity, logfmt.OpensBlock(text), false, false
+	s.severity, s.inTrace, s.afterBlank = known.severity, false, false
 	s.lineNumber, s.kind, s.outer.Nanos, s.outer.Kind = lineNumber, known.wrapper, e.Stamp.Nanos, known.kind
 	if known.wrapper == wrapper.None {
 		s.outer.Kind = stamp.None
@@ -62,5 +78,4 @@ func (p *Parser) addKnown(h *headerShape, fr *frame, text []byte, lineNumber int
 	if p.last != s { // a store of a pointer is not free
 		p.last = s
 	}
-	return true
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"iter"
 
+	"braid/index/internal/format/payload"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/format/wrapper"
 	"braid/index/internal/scan"
@@ -52,6 +53,7 @@ type Parser struct {
 	raw                     []byte
 	memo                    memo
 	combined, hasTeamFormat bool // as the dialect says
+	openings                openings
 	payloads                payloadCache
 	withoutMemo             bool // for the test that the memo changes nothing
 }
@@ -130,6 +132,7 @@ func (p *Parser) reset() {
 	p.Doubts = Doubts{}
 	p.payloads.reset()
 	p.memo.forget()
+	p.openings.forget()
 }
 
 // addForwards adds a batch of lines, and reports whether it was a full one.
@@ -142,14 +145,21 @@ func (p *Parser) addForwards(f *framer, dialect Dialect, firstLine int) bool {
 			return false
 		}
 		text := f.data[fr.start:fr.end]
-		isKlog := !fr.odd && mayMemo && len(f.data)-fr.start >= len(lineStart{}) &&
-			shape.read((*lineStart)(f.data[fr.start:]), len(text), p.memo.generation)
-		if isKlog && p.addKnown(&shape, &fr, text, lineNumber) {
+		var start *lineStart
+		if !fr.odd && mayMemo && len(f.data)-fr.start >= len(lineStart{}) {
+			start = (*lineStart)(f.data[fr.start:])
+		}
+		hasClock := start != nil && shape.readClock(start)
+		isKlog := hasClock && shape.readKlog(start, len(text), p.memo.generation)
+		if isKlog && p.addKnown(&shape, &fr, text, lineNumber) || hasClock && !isKlog && p.addOpened(&shape, &fr, f.data, lineNumber) {
 			continue
 		}
 		p.line.read(text, dialect, fr.odd)
-		if p.add(&fr, lineNumber); isKlog {
+		p.add(&fr, lineNumber)
+		if isKlog {
 			p.remember(&shape, &fr, text)
+		} else if hasClock && p.line.Grouping == payload.Alone {
+			p.rememberOpening(&shape, &fr, text)
 		}
 	}
 	return true

@@ -17,6 +17,9 @@ var (
 		info + "a", info + "a", info + "a", failure + `"m" out=<`, "\tindented", " > k=v", "plain", "", "  ", "ERROR level", "  " + info + "indented",
 		`{"level":"info","msg":"j"}`, "level=info msg=l", "panic: p", "goroutine 1 [running]:", "main.f()", "-- Boot 0f --",
 		"\x1b[31mWARN\x1b[0m c", strings.Repeat(" ", 40) + "entry", "a\x00\x00\x00\x00b",
+		`{"level":"info","msg":"j","logger":"late"}`, `{"level":30,"logger":"w-1"}`, `{"level":50,"logger":"w-1"}`, `{"level":30,"logger":"w-2"}`,
+		`time="2024-05-14T10:00:01Z" level=info msg=a`, `time="2024-05-14T10:00:02Z" level=info msg=a logger=b`, `time="2024-05-14T10:00:02Z" level=informed`,
+		`time="2024-05-14T10:00:03Z" level=info msg="E0514 10:00:01.250000 812 kubelet.go:12] child" component=kubelet`,
 	}
 	sampleWrappers = []string{
 		"%.0s%s", "May 14 10:%s node-a app[1]: %s", "May 14 10:%s node-b app[1]: %s", "May 14 10:%s node-a app[2]: %s",

@@ -28,13 +28,16 @@ func (s *lineStart) word(at uint8) uint64 { return stamp.Word(s[int(at) : int(at
 //	^^^^^^^               ^^^^^^^^^^^^^^^^^^^^^^^^^^               ^^^^^^^^^^^^^^^^ hashed
 type headerShape struct {
 	hash            uint64
-	nanos           int64 // of the outermost clock, from midnight
-	digits          uint8
 	payloadAt, body int
+
+	// Of the outermost clock.
+	date                      uint64 // stands for what is before it
+	nanos                     int64  // from midnight
+	digits, clockAt, clockEnd uint8
 }
 
-// read takes the shape of a line of that length. The shape of the line before is its first guess.
-func (h *headerShape) read(text *lineStart, length int, generation uint64) bool {
+// readClock reads the clock that a line starts with, if it has one with a fraction.
+func (h *headerShape) readClock(text *lineStart) bool {
 	clockAt, date := uint8(stamp.DateLength+1), text.word(0)
 	switch {
 	case scan.IsDigit(text[0]):
@@ -56,15 +59,20 @@ func (h *headerShape) read(text *lineStart, length int, generation uint64) bool 
 	if scan.IsDigit(text[end]) {
 		h.nanos, count, end = h.nanos+int64(text[end]-'0'), 9, end+1
 	}
-	sum := scan.Mix(date, generation<<16|uint64(clockAt)<<8|uint64(count))
-	h.digits = uint8(count)
-	if clockAt == uint8(klogClockAt) {
+	h.date, h.digits, h.clockAt, h.clockEnd = date, uint8(count), clockAt, end
+	return true
+}
+
+// readKlog goes on from the clock, in a line of that length. The shape of the line before is its first guess.
+func (h *headerShape) readKlog(text *lineStart, length int, generation uint64) bool {
+	sum, end := scan.Mix(h.date, generation<<16|uint64(h.clockAt)<<8|uint64(h.digits)), h.clockEnd
+	if h.clockAt == uint8(klogClockAt) {
 		h.payloadAt = 0
 	} else {
 		payloadAt := guessPayload(text, end, uint8(h.payloadAt))
 		h.payloadAt = int(payloadAt)
 		innerAt := payloadAt + uint8(klogClockAt)
-		if level.Klog[text[payloadAt]] == model.Unknown || !isKlogClock(text, innerAt, clock) {
+		if level.Klog[text[payloadAt]] == model.Unknown || !isKlogClock(text, innerAt, text.word(h.clockAt)) {
 			return false
 		}
 		sum, end = scan.Hash(sum, text[end:innerAt]), innerAt+uint8(klogClockLength)

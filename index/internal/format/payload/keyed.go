@@ -2,7 +2,9 @@ package payload
 
 import (
 	"braid/index/internal/format/level"
+	"braid/index/internal/format/logfmt"
 	"braid/index/internal/format/stamp"
+	"braid/index/internal/jsonwalk"
 	"braid/index/internal/scan"
 	"braid/model"
 )
@@ -76,11 +78,37 @@ func (k *keyed) lacksLogger(rest []byte) bool {
 	if k.loggerAhead {
 		return false
 	}
-	k.loggerAhead = loggerKey.In(rest)
+	k.loggerAhead = LoggerKey.In(rest)
 	return !k.loggerAhead
 }
 
-var loggerKey = scan.NewLiteral("logger")
+// LoggerKey is in any line that names its logger.
+var LoggerKey = scan.NewLiteral("logger")
+
+// Opening returns how much of a line of JSON or logfmt gave h its level and logger, and where its own time stands in that.
+// Under an exact stamp, any line that opens so has the same header, unless a LoggerKey follows. The length is 0 where that is not so.
+func (h *Header) Opening(text []byte) (length int, clock scan.Span) {
+	var k keyed
+	next := func(key, value []byte, end int) (done bool) {
+		if r := roleOf(key); k.take(r, value) && r == timeRole {
+			clock = scan.Span{Start: max(0, end-len(value)-len(`"`)), End: end}
+		}
+		if done = k.seen[levelRole] && (k.seen[loggerRole] || h.Subsystem == nil); done && end < len(text) {
+			length = end + 1
+		}
+		return done
+	}
+	switch {
+	case h.needsStamp():
+	case h.Format == &Logfmt:
+		for p := (logfmt.Pairs{Text: text}); p.Next() && !next(p.Key, p.Value, p.End); {
+		}
+	case h.Format == &jsonObject:
+		for m := jsonwalk.Members(text); m.Next() && !next(m.Key, m.Value, m.End); {
+		}
+	}
+	return length, clock
+}
 
 // IsTimeOrLevelKey reports whether programs use key for a record's time or level.
 func IsTimeOrLevelKey(key []byte) bool { return roleOf(key) == timeRole || roleOf(key) == levelRole }
