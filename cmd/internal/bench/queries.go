@@ -131,6 +131,7 @@ func (b *bench) typicalWork(withReports bool) error {
 		return err
 	}
 	_, findingsErr := rules.Findings(b.ctx, b.index.All())
+	_, patternsErr := rules.Patterns(b.ctx, b.index.All(), 0)
 	_, exportErr := export.Write(b.ctx, io.Discard, b.index.All(), export.Options{Format: "jsonl"})
-	return errors.Join(findingsErr, exportErr)
+	return errors.Join(findingsErr, patternsErr, exportErr)
 }

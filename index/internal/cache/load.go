@@ -39,7 +39,7 @@ func (c Cache) Load(ctx context.Context, key Key, into *store.Store) (*columns.T
 	if err != nil {
 		return nil, err
 	}
-	os.Chtimes(f.Name(), time.Time{}, time.Now()) // at worst it is evicted sooner
+	noteUse(f.Name())
 	places := *image.Read[[]textRef](refs, nil)
 	loaded := image.Read[savedTable](table, func(n int) []byte {
 		ref, text := places[n], unpacked
@@ -108,4 +108,9 @@ func mapFiles(ctx context.Context, files []mappedFile, into *store.Store) ([][]b
 		}
 		return texts[n] != nil
 	})
+}
+
+// noteUse dates an entry for eviction. The kernel's own time of a write is coarser, and could seem earlier than an older use.
+func noteUse(path string) {
+	os.Chtimes(path, time.Time{}, time.Now()) // at worst it is evicted sooner
 }

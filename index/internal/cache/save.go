@@ -51,6 +51,7 @@ func (c Cache) Save(ctx context.Context, opened Opened, limit int64) error {
 	if err != nil {
 		return err
 	}
+	noteUse(f.Name())
 	return errors.Join(os.Rename(f.Name(), c.pathOf(opened.Key)), c.evict(limit))
 }
 

@@ -8,6 +8,7 @@ import (
 	"braid/index/internal/format"
 	"braid/index/internal/format/stamp"
 	"braid/index/internal/pods"
+	"braid/index/internal/scan"
 	"braid/model"
 )
 
@@ -21,8 +22,8 @@ type worker struct {
 
 	piece    *Piece
 	rows     []row
-	byLabels []labelled // for each of the parser's labels
-	varied   map[variedOrigin]uint32
+	byLabels []labelled        // for each of the parser's labels
+	varied   map[uint64]uint32 // origins with a container, or with an offset past 4 GiB, by hash
 }
 
 // labelled is what follows from a record's labels alone.
@@ -31,14 +32,8 @@ type labelled struct {
 	isRuntime bool
 }
 
-// variedOrigin is a parser's labels together with a container, or with an offset past 4 GiB.
-type variedOrigin struct {
-	labels, offsetHigh uint32
-	container          string
-}
-
 func newWorker(l *Loader) *worker {
-	return &worker{loader: l, scanner: pods.NewScanner(l.parsed.Keys), varied: map[variedOrigin]uint32{}}
+	return &worker{loader: l, scanner: pods.NewScanner(l.parsed.Keys), varied: map[uint64]uint32{}}
 }
 
 func (w *worker) begin(s *bundle.Source, span format.Span) {
@@ -158,10 +153,11 @@ func (w *worker) originOf(s *bundle.Source, e *format.Entry, container []byte) u
 		}
 		return w.byLabels[e.Labels].origin - 1
 	}
-	id, ok := w.varied[variedOrigin{e.Labels, high, string(container)}]
+	key := scan.Hash(uint64(e.Labels)<<32|uint64(high), container)
+	id, ok := w.varied[key]
 	if !ok {
 		id = intern()
-		w.varied[variedOrigin{e.Labels, high, string(container)}] = id
+		w.varied[key] = id
 	}
 	return id
 }

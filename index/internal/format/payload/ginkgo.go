@@ -20,7 +20,7 @@ var ginkgoOpenings = [...]struct {
 
 func ginkgoOpening(text []byte) (model.Severity, bool) {
 	text = bytes.TrimPrefix(text, []byte("• "))
-	for _, opening := range ginkgoOpenings {
+	for _, opening := range ginkgoOpenings[:] {
 		if scan.HasPrefix(text, opening.text) {
 			return opening.severity, true
 		}

@@ -47,7 +47,7 @@ func TracePartOf(payload []byte) TracePart {
 	if scan.HasPrefix(payload, "Traceback (most recent call last):") {
 		return TracePython
 	}
-	for _, heading := range traceHeadings {
+	for _, heading := range traceHeadings[:] {
 		if scan.HasPrefix(payload, heading) {
 			return TraceHeading
 		}
