@@ -95,7 +95,6 @@ Examples:
 	}, {
 		Use:   "limits",
 		Short: "The limits that --max changes",
-		//lint:ignore SA1019 this help is what it was exported for
-		Long: "These limits guard against a hostile or broken bundle. --max NAME=VALUE changes one.\n\n" + index.LimitHelp(),
+		Long:  "These limits guard against a hostile or broken bundle. --max NAME=VALUE changes one.\n\n" + index.LimitHelp(),
 	}}
 }
