@@ -149,7 +149,7 @@ func TestRealMustGather(t *testing.T) {
 	if len(cause.Episodes) != 5 {
 		t.Errorf("episodes: %v", cause.Episodes)
 	}
-	if alarms := alarmsAmong(findings); len(alarms) > 2 {
+	if alarms := alarmsAmong(findings); len(alarms) > 1 {
 		t.Errorf("alarms:\n%s", summarize(alarms))
 	}
 	if until := must(rules.Findings(t.Context(), selectText(t, ix, "until:13:17"))); among(t, descendants(until, cause.ID), "api-unreachable", "").RecoveredAt.Minute() != 34 {

@@ -65,6 +65,7 @@ error_words:
     - (boot|start|startup|start-up|initiali[sz]ation|application|command|process|assertion|run) (has )?failed\W*$|failed to (start|boot|run|initiali[sz]e)( \w+)?\W*$|fatal (assertion|errors? found|exception has occurred)
     - (did not|not) exit normally|will (now )?exit|exit(ed|ing)?:? (with )?(status|code)|\(exit status|core dumped|segmentation fault$|\bkilled$|entered FATAL state|pid terminated|could not create the java virtual
     - (see|check) (the )?(\w+ )?(logs?|above|previous|errors?|output)|errors?(\(s\))? (were )?found in|unexpected error when starting|timed out waiting for (the condition|cache)
+    - HTTP/[\d.]+" 5\d\d\b
   unreachable:
     - connection (refused|timed out)|i/o timeout|no route to host|ECONNREFUSED|ETIMEDOUT|(connect|connection|dial) ?timeout|Client\.Timeout|deadline exceeded|server selection (error|timeout)
     - no such host|server misbehaving|ENOTFOUND|EAI_AGAIN|name resolution|name or service not known|UnknownHostException|host not found in upstream

@@ -133,8 +133,9 @@ findings:
     match: '"Job has reached the specified backoff limit","Job was active longer than specified deadline"'
     values:
       job: [field.name, field.object]
-      cause: 'message /(Job (?:has reached|was active)[\w ]+)/'
+      cause: 'message /(Job (?:has reached|was active)[\w ]+(?:limit|deadline))/'
     per: job
+    remember: 6h
     gap: 1h
     impact: workload
     title: 'Job[ {job}] failed: {cause}'

@@ -15,6 +15,7 @@ findings:
         - 'error /with (?:ErrImagePull|InvalidImageName|ErrImageNeverPull): "(.*?)"(?:, failed to |\]?$)/'
         - 'text /(?:Failed to pull image|default image tag) "[^"]*": (.*)|(Container image .* policy of Never)/'
         - 'field.message /ErrImagePull: (.*)|^(.*(?:rpc error|failed to|manifest).*)/'
+        - 'quote field.message /Back-off pulling image "[^"]+"/'
     per: pod
     lasts: 10s
     group: cause

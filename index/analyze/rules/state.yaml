@@ -41,6 +41,7 @@ findings:
     per: pod
     group: workload
     covered_by: crash-loop
+    remember: 6h
     trace: crash
     title: '{workload} failed[ on {node}][, in container {container}][: {cause}]'
     advice: Mend what makes the container exit.
@@ -91,6 +92,7 @@ findings:
       kind: field.kind
       name: field.name
       reason: [field.type, field.reason]
+      why: field.reason
     per: [node, reason]
     group: reason
     covered_by: node-pressure
@@ -147,7 +149,7 @@ findings:
     guess: true
     values: *own-words
     per: object
-    group: [kind, reason]
+    group: [kind, reason, why]
     title: '{statement:first}'
     advice: Read the object's events, and the log of the controller that looks after it.
     advice_if:

@@ -32,6 +32,26 @@ findings:
     once: '{program} reported an error[ {times}]: {cause}'
     advice: No rule knows this error. Among errors that recur together, the earliest is the likeliest cause.
 
+  # An access log has no levels. It does not say why, so a program's own errors come first.
+  - id: failing-requests
+    match: 'is:log "HTTP/1.1\" 50","HTTP/1.0\" 50","HTTP/2.0\" 50" /" 50[0234] /'
+    except: kube-probe,healthz,readyz,livez
+    fallback: true
+    firsthand: true
+    values:
+      status: 'message /" (50\d) /'
+      path: 'message /"[A-Z]+ ([^\s?"]+)/'
+    per: program
+    group: program
+    count: 10
+    lasts: 1m
+    quiet: 3m
+    most: 3
+    demote: [pod-stopping, node-start]
+    impact: workload
+    title: '{program} answered requests[ for {path}] with {status}[ for {duration}]'
+    advice: With 500 the program itself failed. With 502, 503 or 504, look at what it passes those requests on to.
+
   - id: recurring-warning
     match: is:log severity:warning
     except: '"context canceled","connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT,"permission denied","read-only file system","cannot allocate memory"'

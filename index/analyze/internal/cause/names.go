@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -89,7 +90,13 @@ func (l *linker) namesOf(s *matching.Subject, services []*catalog.Object) (all [
 	case "ClusterOperator":
 		all = []string{"operator " + s.Name}
 	default:
-		all = qualified(s.Namespace, s.Name)
+		all = append(qualified(s.Namespace, s.Name), strings.ToLower(s.Kind)+" "+s.Name)
+		// A certificate, an external secret and a sealed one are missed under the name of the secret that they should make.
+		if made := cmp.Or(v.Str("spec", "secretName"), v.Str("spec", "target", "name")); made != "" {
+			all = append(all, "secret "+made)
+		} else if strings.HasSuffix(s.Kind, "Secret") {
+			all = append(all, "secret "+s.Name)
+		}
 	}
 	return all
 }
@@ -159,7 +166,7 @@ func (l *linker) shareController(a, b *incident.Incident) bool {
 
 var (
 	insideCluster = regexp.MustCompile(`\b(10|172|100)\.\d+\.\d+\.\d+\b|\.svc\b|[ /"'][a-z][\w-]*:\d{2,5}\b`)
-	nameLike      = regexp.MustCompile(`[\w.-]+(?:/[\w.-]+)?`)
+	nameLike      = regexp.MustCompile(`[\w.-]+(?:/[\w.-]+){0,2}`)
 	hostLike      = regexp.MustCompile(`(?://|lookup |host[ =:"]+|at ")([a-z][\w-]*)|\b([a-z][\w-]*):\d{2,5}\b`)
 )
 
@@ -175,6 +182,9 @@ func namesIn(text, namespace string) (found []string) {
 	for _, word := range nameLike.FindAllString(text, -1) {
 		word = strings.TrimRight(word, ".")
 		before, after, _ := strings.Cut(word, "/")
+		if second, third, isTriple := strings.Cut(after, "/"); isTriple { // KIND/NAMESPACE/NAME, or a path
+			found = append(found, before+"/"+second, second, third)
+		}
 		service, _, _ := strings.Cut(before, ".svc")
 		found = append(found, word, before, after, service, strings.ToLower(previous)+" "+word)
 		previous = word

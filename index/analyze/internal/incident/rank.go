@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/interval"
 	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
@@ -41,6 +42,8 @@ func (in *Incident) standing() standing {
 	switch {
 	case in.Impact == rules.Context:
 		return noAlarm
+	case in.All(func(v *interval.Interval) bool { return v.Leftover }):
+		return slightPassed
 	case goesOn && in.Cause.Confirmed && !isSlight && !isChatter:
 		return stillWrong
 	case goesOn && (isSlight || isChatter):
@@ -72,10 +75,10 @@ func (in *Incident) isLoud() bool {
 	return latest.Times >= many && latest.Last.Sub(latest.First) <= time.Duration(latest.Times)*every
 }
 
-// isRare reports whether the incident's latest stretch has less than a record in five minutes.
+// isRare reports whether the incident's latest stretch has a few records, minutes apart.
 func (in *Incident) isRare() bool {
 	latest := in.Latest()
-	return latest.Last.Sub(latest.First) > time.Duration(latest.Times-1)*5*time.Minute
+	return !in.isLoud() && latest.Last.Sub(latest.First) > time.Duration(latest.Times-1)*3*time.Minute
 }
 
 // isWarning reports whether the incident is only a warning that no rule knows.
@@ -140,9 +143,10 @@ func Rank(incidents []*Incident, hasObjects bool) {
 		w, cause := weights[in], in.CausedBy
 		stands := in.Ongoing() && !in.Latest().Well && !in.Rule.Fallback && w.standing <= keepsFailing || w.standing == stillWrong && in.Cause.Confirmed
 		switch {
-		case cause == nil && hasObjects && in.isWarning():
+		case cause == nil && hasObjects && in.isWarning() && (in.isChronic() || !in.isLoud() || !in.Ongoing()):
 			in.Impact = rules.Context
-		case cause == nil && place > 0 && w.standing >= slight && in.Rule.Fallback && in.Latest().Well && in.isRare():
+		case cause == nil && incidents[0].Impact == rules.Cluster && w.standing >= slight && in.Rule.Fallback && in.Latest().Well && in.isRare():
+			// Beside trouble of the whole cluster, what a pod that is well says now and then only distracts.
 			in.Impact = rules.Context
 		case cause == nil && place >= firstPlaces && w.standing >= lesser && !stands && (in.Impact != rules.Cluster || w.standing > passed):
 			in.Impact = rules.Context
@@ -175,6 +179,12 @@ func sortByCause(incidents []*Incident) map[*Incident]weight {
 			weights[cause] = w
 		}
 	}
+	for in, w := range weights { // one application that has failed for days is seldom today's trouble, whosever it is
+		if w.standing == stillWrong && in.isStale() && in.Rule.ByPod && len(w.spread) <= 1 {
+			w.standing = keepsFailing
+			weights[in] = w
+		}
+	}
 	slices.SortStableFunc(incidents, func(a, b *Incident) int {
 		return cmp.Or(cmp.Compare(depths[a], depths[b]), compare(a, b, weights[a], weights[b]))
 	})
@@ -194,7 +204,8 @@ func compare(a, b *Incident, wa, wb weight) int {
 	case wa.standing != stillWrong && (a.Rule.Fallback || b.Rule.Fallback):
 		// Among errors that no rule knows, the loudest; and among those as loud, the earliest, since the later are so often symptoms.
 		return cmp.Or(FalseFirst(a.Rule.Fallback && a.Rule.Guess, b.Rule.Fallback && b.Rule.Guess), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
-			FalseFirst(a.Latest().Well, b.Latest().Well), cmp.Compare(loudness(b), loudness(a)), cmp.Compare(a.worth, b.worth), cmp.Compare(a.telling, b.telling), byTime)
+			FalseFirst(a.Latest().Well, b.Latest().Well), FalseFirst(a.worth == complaint.Announcement, b.worth == complaint.Announcement),
+			cmp.Compare(loudness(b), loudness(a)), cmp.Compare(a.worth, b.worth), cmp.Compare(a.telling, b.telling), byTime)
 	}
 	return cmp.Or(cmp.Compare(wb.impact, wa.impact), FalseFirst(a.Rule.Guess, b.Rule.Guess),
 		cmp.Compare(len(wb.spread), len(wa.spread)), cmp.Compare(wb.reach, wa.reach), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),

@@ -44,6 +44,7 @@ type Interval struct {
 	Held        bool // an object shows that it still held at collection
 	Well        bool // its objects were healthy at collection
 	Chronic     bool // it has no onset: its log begins with it
+	Leftover    bool // its object still shows it, but it happened longer ago than its rule remembers
 	History     bool // it is over, and no longer matters
 
 	Expected    string         // why it is normal

@@ -14,9 +14,9 @@ import (
 const fewestWords = 3
 
 var (
-	fileName = regexp.MustCompile(`^[\w.-]+$`)
-	rpcError = regexp.MustCompile(`rpc error: code = \w+ desc = `)
-	longID   = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
+	endsInPath = regexp.MustCompile(`(^| )/\S*[\w.-]$`)
+	rpcError   = regexp.MustCompile(`rpc error: code = \w+ desc = `)
+	longID     = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
 )
 
 // abridger returns a function that shortens the hashes, UIDs and names of nodes in a text, and drops gRPC's wrapping.
@@ -71,7 +71,7 @@ func unwrap(cause string, room int) string {
 			break
 		}
 		// A short reason says little without the file that it is about: "…/tls.crt: no such file or directory".
-		if slash := strings.LastIndexByte(outer, '/'); slash >= 0 && fileName.MatchString(outer[slash+1:]) {
+		if slash := strings.LastIndexByte(outer, '/'); endsInPath.MatchString(outer) {
 			if named := "…" + cause[slash:]; utf8.RuneCountInString(named) <= room {
 				return named
 			}
@@ -79,6 +79,25 @@ func unwrap(cause string, room int) string {
 		cause = trimStray(inner)
 	}
 	return cause
+}
+
+// abridgeStatement makes room for the end of an object's message, where that says enough. whole is that message, if the statement has only its start.
+// "Pool a became Degraded (Sync): checking: bad file" gives "Pool a became Degraded: bad file".
+func abridgeStatement(statement, whole string) string {
+	const enough = 30
+	what, message := cutOuter(statement)
+	if message == "" {
+		return statement
+	}
+	if strings.HasPrefix(whole, strings.TrimSuffix(message, "…")) {
+		message = whole
+	}
+	what, _, _ = strings.Cut(what, " (")
+	room := longestTitle - utf8.RuneCountInString(what+": ")
+	if end := unwrap(message, room); enough <= utf8.RuneCountInString(end) && utf8.RuneCountInString(end) <= room {
+		message = end
+	}
+	return what + ": " + message
 }
 
 // cutOuter cuts a chain of errors at its first ": " outside brackets. Without one, inner is empty.

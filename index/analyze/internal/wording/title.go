@@ -68,12 +68,16 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 		}
 		shorten()
 	}
+	if excess() > 0 && isStatement(phrase) {
+		return cutToFit(abridgeStatement(title(), abridge(in.Cause.Text)))
+	}
 	return cutToFit(title())
 }
 
 // isStatement reports whether a title has no words of its own.
 func isStatement(p *rules.Phrase) bool {
-	return len(p.Parts[0].Words) > 1 && p.Parts[0].Words[1].Name == rules.ValueCause && p.Parts[0].Words[0].Text == ""
+	words := p.Parts[0].Words // text, a blank, and text again
+	return len(words) == 3 && words[0].Text+words[2].Text == "" && len(p.Parts) == 2 && len(p.Parts[1].Words) == 1
 }
 
 // asidesOf tells of the troubles that an incident has absorbed, unless it is about many things at once or has quoted them already.
