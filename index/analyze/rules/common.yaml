@@ -21,7 +21,7 @@ values:
     - 'message /(?s)Traceback \(most recent call last\):.*\n(?:[a-z_][\w.]*\.)?([A-Z]\w*(?:Error|Exception|Exit|Interrupt): [^\n]*)/'
     - 'message /(?s)Traceback \(most recent call last\):.*\n([A-Za-z][\w.]*(?:: [^\n]*)?)\s*$/'
     - 'message /(?s).*\n\s*Caused by: ([^\n]+)/'
-    - 'message /\n([\w.$]+(?:Exception|Error): [^\n]+)/'
+    - 'message /\n\s*([\w.$]+(?:Exception|Error): [^\n]+)/'
     - 'message /\nDescription:\s+([^\n]+)/' # Spring Boot
     - 'text /^\d+ --- (?:\[[^\]]*\] )+\S+ +: (.+)/'
   # Where a record gives its reason, if not in a field such as err.
@@ -49,7 +49,7 @@ last_words:
     -/(?i)exit(ed|ing)? (with )?(status|code):? ?\d+\W*$|context canceled|--help|^npm err|application run failed$/
   - >-
     severity:unknown,warning -/^\s|^-/
-    /(?i)\b(fail|cannot|can.t|could ?n.t|could not|unable|denied|refused|invalid|unknown|missing|required|must|no such|not (found|set|defined|permitted|exist|writable|supported)|already in use|unrecognized)/
+    /(?i)\b(fail|cannot|can.t|could ?n.t|could not|unable|denied|refused|invalid|unknown|missing|required|must|no such|not (found|set|defined|permitted|exist|writable|supported)|already in use|unrecognized|unbound variable|timeout|timed out)/
   - severity>=error
 
 # What an error's own words tell. One that gives no reason is read with the lines around it.
@@ -59,12 +59,12 @@ error_words:
     - \b(unknown|unrecogni[sz]ed|unsupported|undefined|invalid|malformed|incorrect|wrong|bad) \w
     - \b(missing|required|requires|must|expired|incompatible|mismatch|corrupt(ed|ion)?|too (low|high|many|few|large|small|long|short|old|open)|exceeds|only recognizes)\b
     - (\bnot|n't) (been |be )?(found|set|defined|provided|specified|configured|permitted|allowed|supported|installed|writable|readable|compatible|valid|empty|exist|match)\b
-    - \b(cannot|could not|can't|couldn't|unable to) (find|locate|resolve|allocate)\b|\bbad_alloc|\bE(ACCES|NOENT|PERM|ADDRINUSE|CONNREFUSED|NOTFOUND)\b|\bx509:|nil pointer|syntax error|format error
+    - \b(cannot|could not|can't|couldn't|unable to) (find|locate|resolve|allocate)\b|\bbad_alloc|NotFound|unbound variable|\bE(ACCES|NOENT|PERM|ADDRINUSE|CONNREFUSED|NOTFOUND)\b|\bx509:|nil pointer|syntax error|format error
   announcements:
     - ^(\W|\[[^\]]*\]|<[^>]*>|error\b|fatal\b)*(abort|exiting|shutting down|terminating|giving up|stopping)
     - (boot|start|startup|start-up|initiali[sz]ation|application|command|process|assertion|run) (has )?failed\W*$|failed to (start|boot|run|initiali[sz]e)( \w+)?\W*$|fatal (assertion|errors? found|exception has occurred)
     - (did not|not) exit normally|will (now )?exit|exit(ed|ing)?:? (with )?(status|code)|\(exit status|core dumped|segmentation fault$|\bkilled$|entered FATAL state|pid terminated|could not create the java virtual
-    - (see|check) (the )?(\w+ )?(logs?|above|previous|errors?|output)|errors?(\(s\))? (were )?found in|unexpected error when starting|timed out waiting for (the condition|cache)
+    - (see|check) (the )?(\w+ )?(logs?|above|previous|errors?|output|stack ?trace)|due to (the )?previous|context cancell?ed\W*$|refusing to|\bexiting\W*$|errors?(\(s\))? (were )?found in|unexpected error when starting|timed out waiting for (the condition|cache)
     - HTTP/[\d.]+" 5\d\d\b
   unreachable:
     - connection (refused|timed out)|i/o timeout|no route to host|ECONNREFUSED|ETIMEDOUT|(connect|connection|dial) ?timeout|Client\.Timeout|deadline exceeded|server selection (error|timeout)

@@ -63,6 +63,22 @@ findings:
       - match: '"no runtime for"'
         advice: The pod's RuntimeClass names a handler that this node's runtime does not have.
 
+  # Once is usual, after a node or its runtime has restarted.
+  - id: sandbox-recreated
+    match: '"Pod sandbox changed, it will be killed and re-created"'
+    per: pod
+    group: node
+    count: 5
+    lasts: 5m
+    gap: 15m
+    quiet: 10m
+    demote: [pod-stopping, node-start]
+    covered_by: sandbox-failure
+    scope: object
+    explains: crash-loop
+    title: 'The pod sandbox changed, so the kubelet killed and re-created {workload}[ {times}][ on {node}]'
+    advice: See whether the kubelet and the container runtime use the same cgroup driver, and whether the pod's memory limit is too low even for a sandbox.
+
   - id: addresses-exhausted
     match: InsufficientFreeAddressesInSubnet,InsufficientCidrBlocks,IP_SPACE_EXHAUSTED,SubnetIsFull,CIDRNotAvailable,"there are no remaining CIDRs"
     values:

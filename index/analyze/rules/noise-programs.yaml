@@ -47,3 +47,7 @@ noise:
   - id: repeated-samples
     match: severity:warning "Error on ingesting samples with different value but same timestamp","Error on ingesting out-of-order samples"
     reason: A target gave Prometheus one sample twice, and it kept the first.
+
+  - id: tuning-advice
+    match: severity:warning "Memory overcommit must be enabled","overcommit_memory is set to 0","Transparent Huge Pages","The TCP backlog setting of","no config file specified"
+    reason: Redis advises on the host's settings at each start, and runs either way.

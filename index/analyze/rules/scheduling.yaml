@@ -90,6 +90,7 @@ findings:
     ends: &node-added '"launched nodeclaim","launched machine"'
     values:
       cause:
+        - 'quote message /(exceeded quota: [^,"]+, requested: [^ ]+[^ ,"])/'
         - 'field.error /([^,:]*[Qq]uota[^(]*)/'
         - 'field.err /([^,:]*[Qq]uota[^(]*)/'
         - 'message /(exceeded quota: [^,"]+|\w+LimitExceeded|(?:exceed[^."]*)?[Qq]uota[^."]*)/'

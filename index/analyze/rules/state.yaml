@@ -48,7 +48,7 @@ findings:
 
   # It runs now, but may be only between two crashes.
   - id: container-restarting
-    match: is:state severity:warning field.aspect:terminated field.restarts>=3 -field.reason:OOMKilled,Unknown
+    match: is:state severity:warning field.aspect:terminated field.restarts>=2 -field.reason:OOMKilled,Unknown
     per: pod
     group: workload
     values: {restarts: field.restarts}
@@ -57,7 +57,7 @@ findings:
     covered_by: [crash-loop, probe-kill]
     trace: crash
     guess: true
-    title: '{workload} was restarted {restarts:max} times[ on {node}][, in container {container}][; last: {cause}]'
+    title: '{workload} restarted {restarts:max} times[ on {node}][, in container {container}][; last: {cause}]'
     advice: Mend what makes the container exit.
 
   - id: not-ready
@@ -172,6 +172,19 @@ findings:
       - match: field.aspect:replicas
         advice: Look at its pods. If it has too few, its events say why they could not be created.
 
+  # An object has one such record, which is below the count: so this is told only where little else is wrong.
+  - id: not-ready-yet
+    match: is:state severity:warning field.current:true field.type:Ready field.status:False field.message:* -field.kind:Pod
+    fallback: true
+    values: *own-words
+    per: object
+    group: [kind, why]
+    count: 2
+    lasting: true
+    unexpected: true
+    title: '{statement:first}'
+    advice: It may only need more time. If it stays so, read its events, and the log of the controller that looks after it.
+
 # The operators that an OpenShift operator cannot be well without, the likeliest cause first.
 operators:
   authentication: [ingress, kube-apiserver, openshift-apiserver]
@@ -225,6 +238,12 @@ providers:
   - id: etcd
     match: pod:etcd-* -pod:*guard*,*operator*
     explains: [api-unreachable, local-api-unreachable, etcd-unreachable, etcd-peer-unreachable, etcd-member-unhealthy]
+
+  - id: etcd-for-api
+    match: pod:etcd-* -pod:*guard*,*operator*
+    scope: node
+    explains: crash-loop
+    for: pod:kube-apiserver-* -pod:*guard*,*operator*
 
   - id: dns
     match: pod:*coredns*,kube-dns*,dns-default*,node-local-dns*

@@ -8,11 +8,11 @@ findings:
       # Many programs only warn of a service that they cannot reach.
       - is:log severity:warning "connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT
       # Others only warn of what the system refuses them.
-      - is:log severity:warning "permission denied","read-only file system","cannot allocate memory"
+      - is:log severity:warning "permission denied","read-only file system","cannot allocate memory","fatal error"
       # A line without a level counts where it says so itself.
       - >-
-        is:log severity:unknown error,fail,exception,fatal,cannot,unable,denied,refused,panicked,"could not","not found","no such file","terminate called"," is invalid",forbidden,"not exist"
-        /(?im)\b(error|failed|failure|fatal|cannot|unable to|denied|refused|panicked|could not|(?-i:not found)|no such file|terminate called|is invalid|is forbidden|does not exist)\b([^="]|$)|\w(Error|Exception)(: |\)$)/
+        is:log severity:unknown error,fail,exception,fatal,cannot,unable,denied,refused,panicked,"could not","not found","no such file","terminate called"," is invalid",forbidden,"not exist","unbound variable"
+        /(?im)\b(error|failed|failure|fatal|cannot|unable to|denied|refused|panicked|could not|(?-i:not found)|no such file|terminate called|is invalid|is forbidden|does not exist|unbound variable)\b([^="]|$)|\w(Error|Exception)(: |\)$)/
     except:
       - '"context canceled"'
       - severity:unknown /(?i)\b(0|no|without) (errors?|failed|failures?)\b/
@@ -53,8 +53,11 @@ findings:
     advice: With 500 the program itself failed. With 502, 503 or 504, look at what it passes those requests on to.
 
   - id: recurring-warning
-    match: is:log severity:warning
-    except: '"context canceled","connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT,"permission denied","read-only file system","cannot allocate memory"'
+    match:
+      - is:log severity:warning
+      # k3s and RKE2 say at info what keeps them from starting.
+      - is:log severity:info "Failed to test data store connection","Failed to test etcd connection","configuration; server is not ready"
+    except: '"context canceled","connection refused","i/o timeout","no route to host",ECONNREFUSED,ETIMEDOUT,"permission denied","read-only file system","cannot allocate memory","fatal error"'
     fallback: true
     firsthand: true
     guess: true

@@ -40,11 +40,16 @@ type Words struct {
 
 // LastWords finds the error with which a run ended, by the rules' last_words.
 func LastWords(at *matching.Cursor, set *rules.Set, run Run) Words {
-	all := tails(at, run)
-	if len(all) == 0 && run.Latest {
-		all, _ = pastedTails(at, at.Index.Pods()[run.Pod])
+	words := bestOf(at, set, tails(at, run))
+	if words.Collected || !run.Latest {
+		return words
 	}
-	return bestOf(at, set, all)
+	// A log whose stamps have no zone or no year can lie hours from the run that wrote it.
+	if untimed := bestOf(at, set, tails(at, Run{Pod: run.Pod, Container: run.Container, Latest: true})); untimed.IsError && untimed.After <= 1 {
+		return untimed
+	}
+	own, _ := pastedTails(at, at.Index.Pods()[run.Pod])
+	return bestOf(at, set, own)
 }
 
 func bestOf(at *matching.Cursor, set *rules.Set, tails [][]index.Row) (best Words) {

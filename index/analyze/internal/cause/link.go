@@ -47,6 +47,9 @@ func link(at *matching.Cursor, set *rules.Set, incidents []*incident.Incident) {
 		if in.Cause.Traced && in.Ongoing() && (in.Rule.Trace == rules.TraceCrash || in.Rule.Trace == rules.TraceUnit) {
 			in.CausedBy = nil
 		}
+		if in.CausedBy != nil && in.Ongoing() && l.provides(in, in.CausedBy) {
+			in.CausedBy = nil
+		}
 	}
 	l.names = l.collectNames()
 	// The surest ties come first, for every incident, so that a weaker one cannot take their place.
@@ -171,8 +174,18 @@ func (l *linker) detail(in *incident.Incident) int {
 	return 0
 }
 
+// provides reports whether in is trouble of a pod on which other's rule depends. The API's outage is not why etcd crashes.
+func (l *linker) provides(in, other *incident.Incident) bool {
+	return in.Rule.Trace == rules.TraceCrash && slices.ContainsFunc(l.set.Providers, func(p *rules.Provider) bool {
+		return p.For == nil && p.Scope == rules.ScopeCluster && slices.Contains(p.Explains.Rules, other.Rule) && l.at.At(in.Latest().LastRow()).Holds(p.Match)
+	})
+}
+
 // providers gives the troubles of the pods on which in's rule depends, as a node's network does on its plugin.
 func (l *linker) providers(in *incident.Incident) (causes []*incident.Incident) {
+	if in.Cause.Traced && in.Rule.Trace == rules.TraceCrash && in.Cause.Blames == "" {
+		return nil // it gives a reason of its own
+	}
 	for _, provider := range l.set.Providers {
 		if in.Rest != nil || !slices.Contains(provider.Explains.Rules, in.Rule) || provider.For != nil && !l.at.At(in.Latest().LastRow()).Holds(provider.For) {
 			continue

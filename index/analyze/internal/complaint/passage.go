@@ -16,7 +16,9 @@ import (
 
 const (
 	// near and far are how many records before a plain error, and before an announcement, are read.
-	near, far = 2, 15
+	near, far = 3, 15
+	// longestPassage also counts the lines between those that have no level, such as a stack's.
+	longestPassage = 60
 	// following is how many are read after either.
 	following = 6
 	// sameBreath is how long before a plain error its reason may have been logged.
@@ -56,9 +58,15 @@ func Around(at *matching.Cursor, set *rules.Set, row index.Row) Passage {
 		most, within = far, givingUp
 	}
 	best, unbroken := own, true
-	for _, earlier := range neighbours(at, row, -1, most, within) {
+	for _, earlier := range neighbours(at, row, -1, longestPassage, within) {
 		said, severity := Of(at.At(earlier), set), at.Header().Severity
 		isError := slices.ContainsFunc(set.LastWords, at.Holds)
+		if isError || severity != model.Unknown {
+			most--
+		}
+		if most < 0 {
+			break
+		}
 		unbroken = unbroken && (isError || severity == model.Unknown || severity == model.Warning)
 		found := Passage{said, earlier, Clip(said + " … " + text)}
 		switch its := WorthOf(set, said); {

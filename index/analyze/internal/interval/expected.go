@@ -51,7 +51,7 @@ func (f *finder) expect(at *matching.Cursor, v *Interval) {
 		v.Expected = "while the cluster was being set up"
 	case v.Node != "" && endedWithin(nodeJoining, f.SubjectNamed(matching.KindNode, "", v.Node)):
 		v.Expected = "while the node was joining"
-	case len(v.Subjects) == 1 && v.Subjects[0].Kind == matching.KindPod && v.Subjects[0].IsWell() && endedWithin(podStarting, v.Subjects[0]):
+	case len(v.Subjects) == 1 && v.Subjects[0].Kind == matching.KindPod && v.Subjects[0].IsWell() && !IsUnsettled(v.Subjects[0]) && endedWithin(podStarting, v.Subjects[0]):
 		v.Expected = "in the pod's first seconds"
 	}
 }

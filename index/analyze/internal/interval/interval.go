@@ -69,6 +69,9 @@ const mostSubjects = 50
 // IsBrief reports whether it is a blip: short of the rule's count or lasts, and not merely because the logs end.
 func (v *Interval) IsBrief() bool { return v.Short && !v.cutOff }
 
+// CutOff notes that it is short only because the bundle was collected so soon.
+func (v *Interval) CutOff() { v.cutOff = true }
+
 // IsWeak reports whether it is too short to be a finding, unless there is little else to tell.
 func (v *Interval) IsWeak() bool { return v.Short && v.Rule.Briefly == nil }
 

@@ -90,6 +90,11 @@ func (v *Interval) IsAboutSubject() bool {
 	return v.Rule.About != "" || !v.ownWords && (v.Rule.IsPer(rules.ValuePod) || v.onlyEvents && !v.Rule.IsPer(rules.ValueNode))
 }
 
+// IsUnsettled reports whether a pod was not ready at collection, but too new to be called unhealthy.
+func IsUnsettled(s *matching.Subject) bool {
+	return s.IsWell() && s.Kind == matching.KindPod && !s.Object.Health.Ready && s.Object.Health.Phase != "Succeeded" && s.Object.Deleted.IsZero()
+}
+
 // isStillWrong reports whether an object is unhealthy, and was so already while the interval lasted.
 func (f *finder) isStillWrong(v *Interval, s *matching.Subject) bool {
 	if !s.IsUnhealthy() {
