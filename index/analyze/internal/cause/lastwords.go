@@ -107,7 +107,7 @@ func mostTelling(at *matching.Cursor, set *rules.Set, tail []index.Row) (words W
 	words, rank = Words{Collected: true, Passage: complaint.Passage{Row: tail[0]}}, len(set.LastWords)
 	after := 0
 	for _, row := range tail {
-		if i := slices.IndexFunc(set.LastWords[:rank], at.At(row).Holds); i >= 0 {
+		if i := slices.IndexFunc(set.LastWords[:rank], at.At(row).Holds); i >= 0 && (at.Header().Severity == model.Fatal || !complaint.IsHarmless(at, set)) {
 			words, rank = Words{Collected: true, Passage: complaint.Passage{Row: row}, IsError: true, After: after}, i
 		}
 		if at.Header().Severity != model.Unknown {

@@ -33,8 +33,11 @@ func WorthOf(set *rules.Set, text string) Worth {
 	return Plain
 }
 
+const longestTraceback = 64 << 10
+
 var (
 	hasWord    = regexp.MustCompile(`\pL{2}`)
+	exception  = regexp.MustCompile(`(?m)^[\w.]+(?:Error|Exception): .*`)
 	stackFrame = regexp.MustCompile(`^(at |from |File "|#\d|\.\.\. \d|goroutine \d|\[signal |created by )|\.go:\d+|\(0x|\(\.\.\.\)$`)
 )
 
@@ -44,6 +47,13 @@ func Of(at *matching.Cursor, set *rules.Set) string {
 	var text string
 	if v := set.Values[rules.ValueComplaint]; v != nil {
 		text = at.Text(v)
+	}
+	if text != "" && WorthOf(set, text) == Announcement { // of several tracebacks, the last may only report the others
+		for _, line := range slices.Backward(exception.FindAllString(r.Message[max(0, len(r.Message)-longestTraceback):], -1)) {
+			if saysSomething(set, line) {
+				return Clip(line)
+			}
+		}
 	}
 	if text != "" {
 		_, rest, _ := strings.Cut(r.Message[max(strings.LastIndex(r.Message, text), 0):], "\n")
@@ -88,6 +98,11 @@ func continued(set *rules.Set, text, rest string) string {
 		return join(text, lines[i])
 	}
 	return text
+}
+
+// IsHarmless reports whether the cursor's record is noise whenever it is logged, and so no reason for a failure.
+func IsHarmless(at *matching.Cursor, set *rules.Set) bool {
+	return slices.ContainsFunc(set.Noise, func(n *rules.Noise) bool { return len(n.During.Rules) == 0 && at.Holds(n.Match) })
 }
 
 func saysSomething(set *rules.Set, text string) bool {

@@ -70,6 +70,7 @@ func Around(at *matching.Cursor, set *rules.Set, row index.Row) Passage {
 		unbroken = unbroken && (isError || severity == model.Unknown || severity == model.Warning)
 		found := Passage{said, earlier, Clip(said + " … " + text)}
 		switch its := WorthOf(set, said); {
+		case its == Announcement || IsHarmless(at, set):
 		case its == Reason && (isError && (unbroken || worth == Announcement) || unbroken && worth == Announcement):
 			return found
 		case its == Plain && worth == Announcement && isError && (unbroken || best == own):

@@ -27,7 +27,7 @@ func worthTelling(at *matching.Cursor, set *rules.Set, weak, firm []*Incident) (
 	room := mostWeak
 	hasObjects := at.HasJudgedObjects()
 	for _, in := range firm {
-		if in.standing() == stillWrong {
+		if in.standing() == stillWrong || in.standing() == outage && hasObjects && at.Index.Len() > longestExcerpt {
 			room = 0
 		} else if in.standing() <= passed {
 			room--
