@@ -9,6 +9,7 @@ import (
 	"braid/index/internal/bitset"
 	"braid/index/internal/columns"
 	"braid/index/internal/scan"
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -43,7 +44,7 @@ func (e *Evaluator) ids(leaf *Query) bitset.Set {
 	ids, ok := e.terms[leaf.term]
 	if !ok {
 		var err error
-		f := filter{Table: e.table, ctx: e.ctx}
+		f := filter{Table: e.table, ctx: e.ctx, quiet: true}
 		if ids, err = f.apply(leaf, e.table.All().IDs()); err != nil {
 			ids, e.err = bitset.New(e.table.IDs), err
 		}
@@ -111,13 +112,15 @@ func (c *Cursor) Holds(q *Query) bool {
 
 // Test reports whether q selects the record, and which leaves made it so.
 func (c *Cursor) Test(q *Query) (Witness, bool) {
-	if !q.steady {
+	if !q.steady && (q.text == nil || q.text.needle == nil || !q.text.needle.IgnoresNumbers) {
 		return c.test(q, (*Cursor).Test)
 	}
 	v, known := c.verdicts.Get(c, q)
 	if !known {
 		v.witness, v.holds = c.testAfresh(q)
-		c.verdicts.Put(c, q, v)
+		if q.steady || !shape.HasID(c.Raw()) {
+			c.verdicts.Put(c, q, v)
+		}
 	}
 	return v.witness, v.holds
 }

@@ -8,6 +8,7 @@ import (
 	"braid/index/internal/fields"
 	"braid/index/internal/names"
 	"braid/index/internal/needle"
+	"braid/index/internal/shape"
 	"braid/model"
 )
 
@@ -25,6 +26,13 @@ func fieldTest(name string, values []string) *textTest {
 		// An audit event's user is its name, and also the object that is written.
 		return matches(fields.Value(r, name)) || r.Kind == model.KindAudit && matches(r.Field(name))
 	}}
+}
+
+func isSteadyField(name string, values []string) bool {
+	varies := func(value string) bool {
+		return slices.ContainsFunc(names.NewGlob(value).Parts(), func(part string) bool { return !shape.IsSteady(part) })
+	}
+	return !shape.Hides(name) && !slices.ContainsFunc(values, varies)
 }
 
 // comparison is a test such as field.took>200ms. It notes what kinds of value it meets, for the warnings.

@@ -41,7 +41,7 @@ func (f *filter) mark(key model.Key, values []string, n int, name func(i int) st
 				marked[i], found = true, true
 			}
 		}
-		if !found {
+		if !found && !f.quiet {
 			known := make([]string, n)
 			for i := range known {
 				known[i] = name(i)

@@ -44,6 +44,7 @@ type plan struct {
 	steady       *grams // of words that every record of a shape has, or none
 	exact        *grams // of the alternatives that have no such word; nil without any
 	triggers     int
+	wordless     []int // the alternatives that have no trigger and no bound, and are tried on every shape
 	bounded      []bounded
 	anyBounded   bitset.Set
 }
@@ -103,10 +104,11 @@ func (e *Evaluator) plan(within *columns.Selection, queries []*Query) *plan {
 			p.addTriggers(p.exact, triggers, i)
 			continue
 		}
+		if bound == nil {
+			p.wordless = append(p.wordless, i)
+			continue
+		}
 		if _, ok := byBound[name]; !ok {
-			if bound == nil {
-				bound = within.IDs()
-			}
 			byBound[name], p.bounded = len(p.bounded), append(p.bounded, bounded{ids: bound})
 			p.anyBounded = p.anyBounded.Or(bound)
 		}

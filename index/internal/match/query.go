@@ -73,7 +73,7 @@ func compile(q model.Query, leaves *int) (_ *Query, err error) {
 	case q.Op.Compares():
 		c.text, err = comparisonTest(q)
 	case isField:
-		c.text = fieldTest(name, q.Values)
+		c.text, c.steady = fieldTest(name, q.Values), isSteadyField(name, q.Values)
 	case q.Op == model.OpTerm:
 		c.term = q.String()
 	}

@@ -97,17 +97,17 @@ func (s *scanner) findHits() []Hit {
 	return s.hits
 }
 
-// ofShape lists the alternatives whose steady triggers the record's shape has.
+// ofShape lists the alternatives that the record's shape allows.
 func (s *scanner) ofShape() []int {
 	shape, repeated := s.shapes.Model(s.id)
 	if !repeated {
-		s.tried = s.tried[:0]
+		s.tried = append(s.tried[:0], s.wordless...)
 		s.search(s.steady)
 		return s.tried
 	}
 	slot := &s.recent[slotOf(shape)]
 	if slot.shape != shape+1 {
-		s.tried = s.tried[:0]
+		s.tried = append(s.tried[:0], s.wordless...)
 		s.search(s.steady)
 		slices.Sort(s.tried)
 		list := slices.DeleteFunc(slices.Compact(s.tried), func(i int) bool { return !s.mayHold(s.alternatives[i].Query) })

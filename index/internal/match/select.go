@@ -38,7 +38,8 @@ type filter struct {
 	*columns.Table
 	ctx       context.Context
 	warnings  []string
-	excluding int // how many negated groups the term at hand is in
+	quiet     bool // nobody will read the warnings
+	excluding int  // how many negated groups the term at hand is in
 }
 
 func (f *filter) compileAndApply(q model.Query, within bitset.Set) (bitset.Set, error) {

@@ -64,17 +64,19 @@ func Nearest(value string, names []string) []string {
 	return names[:min(len(names), mostSuggestions)]
 }
 
-// editsToOccur is the fewest edits that make value a part of name.
+// editsToOccur is the fewest edits that make value a part of name. To swap two neighbours is one edit.
 func editsToOccur(value, name string) int {
-	row := make([]int, len(name)+1)
+	older, last, row := make([]int, len(name)+1), make([]int, len(name)+1), make([]int, len(name)+1)
 	for i := range len(value) {
-		diagonal := row[0]
+		older, last, row = last, row, older
 		row[0] = i + 1
 		for j := range len(name) {
-			if value[i] != name[j] {
-				diagonal++
+			row[j+1] = min(last[j], row[j], last[j+1]) + 1
+			if value[i] == name[j] {
+				row[j+1] = min(row[j+1], last[j])
+			} else if i > 0 && j > 0 && value[i] == name[j-1] && value[i-1] == name[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
 		}
 	}
 	return slices.Min(row)

@@ -64,6 +64,9 @@ func TestUnify(t *testing.T) {
 }
 
 func TestNearest(t *testing.T) {
+	if got := Nearest("pdos", strings.Fields("apigroupdiscoveries pods")); got[0] != "pods" {
+		t.Errorf("after a swap, got %v", got)
+	}
 	got := Nearest("kubelt", strings.Fields("crio kubelet etcd kube-proxy kubelet systemd"))
 	if !slices.Equal(got[:2], []string{"kubelet", "kube-proxy"}) {
 		t.Errorf("got %v", got)

@@ -25,6 +25,9 @@ type Needle struct {
 	literal *scan.Literal // the whole term, where it is one
 	regexp  *regexp.Regexp
 	program *syntax.Prog
+
+	// IgnoresNumbers says that it finds the same in all the records of a shape that has no ID.
+	IgnoresNumbers bool
 }
 
 // Filter rejects records by their raw bytes.
@@ -46,7 +49,7 @@ type clause []word
 func Compile(q model.Query) (*Needle, error) {
 	if q.Op == model.OpText && len(q.Values) == 1 && q.Values[0] != "" && isASCII(q.Values[0]) { // rules have a thousand such
 		w := word{q.Values[0], !strings.ContainsFunc(q.Values[0], unicode.IsUpper)}
-		return &Needle{Filter: newFilter(wordsOf(w.text, w.fold)), literal: w.compile()}, nil
+		return &Needle{Filter: newFilter(wordsOf(w.text, w.fold)), literal: w.compile(), IgnoresNumbers: !shape.Hides(w.text)}, nil
 	}
 	matcher, err := q.Matcher()
 	if err != nil {
@@ -56,7 +59,7 @@ func Compile(q model.Query) (*Needle, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Needle{Filter: newFilter(required(tree)), regexp: matcher}
+	n := &Needle{Filter: newFilter(required(tree)), regexp: matcher, IgnoresNumbers: shape.IgnoresNumbers(tree)}
 	if w := (word{string(tree.Rune), tree.Flags&syntax.FoldCase != 0}); tree.Op == syntax.OpLiteral && isASCII(w.text) {
 		n.literal = w.compile()
 	}

@@ -77,7 +77,7 @@ func SteadyPart(text string) (longest string) {
 // lessEdges trims from each end of a text what could lie in the part of an ID that Blank takes out.
 func lessEdges(text string) string {
 	start, end := len(text)-len(strings.TrimLeft(text, idBytes)), len(strings.TrimRight(text, idBytes))
-	if id, _ := scan.IDRun(scan.BytesOf(strings.ToLower(text))); start >= end || id >= 0 {
+	if start >= end || HasID(strings.ToLower(text)) {
 		return ""
 	}
 	if isLetter(text[start]) && !strings.ContainsAny(text[:start], digits) {
@@ -107,8 +107,11 @@ func IgnoresNumbers(re *syntax.Regexp) bool {
 	return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !IgnoresNumbers(sub) })
 }
 
-// Hides reports whether Blank would take anything out of a text that stands alone.
-func Hides(text string) bool {
-	id, _ := scan.IDRun(scan.BytesOf(text))
-	return id >= 0 || strings.ContainsAny(text, digits)
+// HasID reports whether a text may hold an ID.
+func HasID(text string) bool {
+	start, _ := scan.IDRun(scan.BytesOf(text))
+	return start >= 0
 }
+
+// Hides reports whether Blank could take anything out of a text.
+func Hides(text string) bool { return HasID(text) || strings.ContainsAny(text, digits) }

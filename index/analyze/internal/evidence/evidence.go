@@ -55,7 +55,7 @@ func queryForMatches(at *matching.Cursor, found *matching.Found, in *incident.In
 		return queryForEdges(at, intervals)
 	}
 	own := in.Matches()
-	n := narrowing{at: at, own: own, patterns: map[index.Row]string{}, patternIDs: map[string]string{}, mostReread: maxReread, alternatives: fewAlternatives}
+	n := narrowing{at: at, own: own, mostReread: maxReread, alternatives: fewAlternatives}
 	if in.Impact == rules.Context {
 		n.mostReread = maxRereadForContext
 	}
@@ -199,7 +199,7 @@ func Telling(at *matching.Cursor, rows []index.Row) (picked []index.Row) {
 	const mostPatterns = 4
 	seen := map[string]bool{}
 	for i := 0; i < len(rows) && len(seen) < mostPatterns; i += 1 + len(rows)/wording.MaxSample {
-		if id := index.PatternID(at.At(rows[i]).Record()); !seen[id] {
+		if id := at.At(rows[i]).PatternID(); !seen[id] {
 			seen[id], picked = true, append(picked, rows[i])
 		}
 	}

@@ -30,8 +30,6 @@ type narrowing struct {
 	at           *matching.Cursor
 	own, others  []matching.Match
 	terms        []model.Query
-	patterns     map[index.Row]string
-	patternIDs   map[string]string // by template
 	buffer       []byte
 	mostReread   int
 	alternatives int // the most that a term may have
@@ -73,29 +71,45 @@ func (n *narrowing) gather(take func(matching.Match) string) (texts []string, ok
 	return slices.Sorted(maps.Keys(set)), true
 }
 
+// byHeaders names the pods, nodes and components of the finding's own records. It goes through the others once, as they can be many.
 func (n *narrowing) byHeaders() {
-	ix := n.at.Index
-	byName := func(key model.Key, take func(index.Header) string) bool {
-		var last *matching.Facts
-		var lastName string
-		name := func(m matching.Match) string {
-			if m.Facts != last {
-				last, lastName = m.Facts, take(m.Header())
-			}
-			return lastName
-		}
-		names, ok := n.gather(name)
+	type term struct {
+		key    model.Key
+		take   func(index.Header) string
+		names  []string
+		useful bool
+	}
+	var terms []*term
+	offer := func(key model.Key, take func(index.Header) string) bool {
+		names, ok := n.gather(func(m matching.Match) string { return take(m.Header()) })
 		if ok = ok && !strings.Contains(strings.Join(names, ""), "*"); ok {
-			n.try(model.Term(key, names...), func(m matching.Match) bool { return slices.Contains(names, name(m)) })
+			terms = append(terms, &term{key: key, take: take, names: names})
 		}
 		return ok
 	}
-	byPod := byName(model.KeyPod, func(h index.Header) string { return n.at.NamesOf(h).Term })
-	if !byPod {
-		byName(model.KeyNamespace, func(h index.Header) string { return n.at.PodOf(h).Namespace })
+	if !offer(model.KeyPod, func(h index.Header) string { return n.at.NamesOf(h).Term }) {
+		offer(model.KeyNamespace, func(h index.Header) string { return n.at.PodOf(h).Namespace })
 	}
-	byName(model.KeyNode, func(h index.Header) string { return ix.ShortNode(h.Node) })
-	byName(model.KeyComponent, func(h index.Header) string { return h.Component })
+	offer(model.KeyNode, func(h index.Header) string { return n.at.Index.ShortNode(h.Node) })
+	offer(model.KeyComponent, func(h index.Header) string { return h.Component })
+	if len(terms) == 0 {
+		return
+	}
+	n.shed(func(m matching.Match) bool {
+		h := m.Header()
+		for _, t := range terms {
+			if !slices.Contains(t.names, t.take(h)) {
+				t.useful = true
+				return false
+			}
+		}
+		return true
+	})
+	for _, t := range terms {
+		if t.useful {
+			n.terms = append(n.terms, model.Term(t.key, t.names...))
+		}
+	}
 }
 
 func (n *narrowing) byValues(rule *rules.Finding) {
@@ -211,17 +225,7 @@ func (n *narrowing) byPattern() {
 	if !n.canReread() {
 		return
 	}
-	id := func(m matching.Match) string {
-		row := m.Row
-		if n.patterns[row] == "" {
-			n.buffer = pattern.Append(n.buffer[:0], n.at.At(row).Record())
-			if n.patternIDs[string(n.buffer)] == "" {
-				n.patternIDs[string(n.buffer)] = pattern.ID(n.buffer)
-			}
-			n.patterns[row] = n.patternIDs[string(n.buffer)]
-		}
-		return n.patterns[row]
-	}
+	id := func(m matching.Match) string { return n.at.At(m.Row).PatternID() }
 	if ids, ok := n.gather(id); ok {
 		n.try(model.Term(model.KeyPattern, ids...), func(m matching.Match) bool { return slices.Contains(ids, id(m)) })
 	}

@@ -3,6 +3,8 @@ package matching
 import (
 	"strings"
 	"time"
+
+	"braid/index/internal/format/stamp"
 )
 
 // IsSecondhand reports whether the record is a quotation, or the line that brings one in: that is
@@ -13,7 +15,7 @@ func (c *Cursor) IsSecondhand() bool {
 		return quoted
 	}
 	// The records of one instant are in order of source, so the next of this source is the next row.
-	if next := c.Index.Header(row + 1); next.Source != h.Source || !next.Time.Equal(h.Time) {
+	if next := c.table.Time.At(c.table.Order[row+1]); !stamp.Time(next).Equal(h.Time) || c.Index.Header(row+1).Source != h.Source {
 		return false
 	}
 	defer c.At(row)

@@ -117,6 +117,7 @@ type Cursor struct {
 
 	values    match.Memo[*rules.Value, taken]
 	causeKeys match.Memo[*rules.Value, string]
+	patterns  match.Memo[struct{}, string]
 	clocks    match.Memo[struct{}, int] // where klog's clock ends in a record, or 0
 }
 

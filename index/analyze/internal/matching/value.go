@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"braid/index/analyze/internal/rules"
+	"braid/index/internal/pattern"
 	"braid/index/internal/scan"
 	"braid/index/internal/shape"
 	"braid/model"
@@ -181,6 +182,17 @@ func (c *Cursor) appendCauseKey(dst []byte, v *rules.Value) []byte {
 		c.causeKeys.Put(c.Cursor, v, c.intern(keyed[len(dst):]))
 	}
 	return keyed
+}
+
+// PatternID is the ID of the record's pattern.
+func (c *Cursor) PatternID() string {
+	id, known := c.patterns.Get(c.Cursor, struct{}{})
+	if !known {
+		c.buffer = pattern.Append(c.buffer[:0], c.Record())
+		id = c.intern(scan.BytesOf(pattern.ID(c.buffer)))
+		c.patterns.Put(c.Cursor, struct{}{}, id)
+	}
+	return id
 }
 
 // Repeats is how many times the record's event happened, and when it first did. Any other record happened once.
