@@ -139,11 +139,14 @@ func Rank(incidents []*Incident, hasObjects bool) {
 	if hasObjects {
 		lesser = keepsFailing
 	}
-	for place, in := range incidents {
+	place := 0 // among the alarms
+	for _, in := range incidents {
 		w, cause := weights[in], in.CausedBy
 		stands := in.Ongoing() && !in.Latest().Well && !in.Rule.Fallback && w.standing <= keepsFailing || w.standing == stillWrong && in.Cause.Confirmed
 		switch {
 		case cause == nil && hasObjects && in.isWarning() && (in.isChronic() || !in.isLoud() || !in.Ongoing()):
+			in.Impact = rules.Context
+		case cause == nil && hasObjects && place > 0 && w.standing == slightPassed && !in.Ongoing():
 			in.Impact = rules.Context
 		case cause == nil && incidents[0].Impact == rules.Cluster && w.standing >= slight && in.Rule.Fallback && in.Latest().Well && in.isRare():
 			// Beside trouble of the whole cluster, what a pod that is well says now and then only distracts.
@@ -152,6 +155,9 @@ func Rank(incidents []*Incident, hasObjects bool) {
 			in.Impact = rules.Context
 		case cause != nil && (cause.Impact == rules.Context || hasObjects && !cause.Ongoing()) && w.standing != stillWrong:
 			in.Impact = rules.Context
+		}
+		if in.Impact != rules.Context {
+			place++
 		}
 	}
 	sortByCause(incidents)
