@@ -44,7 +44,7 @@ type plan struct {
 	steady       *grams // of words that every record of a shape has, or none
 	exact        *grams // of the alternatives that have no such word; nil without any
 	triggers     int
-	wordless     []int // the alternatives that have no trigger and no bound, and are tried on every shape
+	wordless     []int // the alternatives that have no trigger and no bound to speak of, and are tried on every shape
 	bounded      []bounded
 	anyBounded   bitset.Set
 }
@@ -104,7 +104,7 @@ func (e *Evaluator) plan(within *columns.Selection, queries []*Query) *plan {
 			p.addTriggers(p.exact, triggers, i)
 			continue
 		}
-		if bound == nil {
+		if bound == nil || a.cost() > 0 && bound.Count() > within.Len()/2 {
 			p.wordless = append(p.wordless, i)
 			continue
 		}

@@ -97,7 +97,7 @@ func (q *Query) cost() (total int) {
 	if q.Source.Op == model.OpText {
 		total = 1
 	} else if q.text != nil {
-		total = 2
+		total = 8 // it may have to decode
 	}
 	for _, arg := range q.args {
 		total += arg.cost()
