@@ -99,6 +99,7 @@ findings:
     except: ['"Status for clusteroperator"', '"failing open"']
     values:
       webhook: 'message /calling webhook \\*"([^"\\]+)/'
+      cause: ['quote error /(x509: [^:"]+)/', error]
     per: webhook
     group: webhook
     count: 3

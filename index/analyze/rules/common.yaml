@@ -55,7 +55,7 @@ last_words:
 # What an error's own words tell. One that gives no reason is read with the lines around it.
 error_words:
   reasons:
-    - \b(denied|forbidden|unauthori[sz]ed|refused|unreachable|no ?such\w*|no space|no route|no matches for|no module|read-only|out of (memory|range)|already (in use|exists)|address in use)\b
+    - \b(denied|forbidden|unauthori[sz]ed|refused|unreachable|no ?such\w*|no space|no route|no matches for|no module|read-only|out of (memory|range)|already (in use|exists)|address in use|temporarily unavailable)\b
     - \b(unknown|unrecogni[sz]ed|unsupported|undefined|invalid|malformed|incorrect|wrong|bad) \w
     - \b(missing|required|requires|must|expired|incompatible|mismatch|corrupt(ed|ion)?|too (low|high|many|few|large|small|long|short|old|open)|exceeds|only recognizes)\b
     - (\bnot|n't) (been |be )?(found|set|defined|provided|specified|configured|permitted|allowed|supported|installed|writable|readable|compatible|valid|empty|exist|match)\b
@@ -69,7 +69,7 @@ error_words:
   unreachable:
     - connection (refused|timed out)|i/o timeout|no route to host|ECONNREFUSED|ETIMEDOUT|(connect|connection|dial) ?timeout|Client\.Timeout|deadline exceeded|server selection (error|timeout)
     - no such host|server misbehaving|ENOTFOUND|EAI_AGAIN|name resolution|name or service not known|UnknownHostException|host not found in upstream
-    - (can.?t|cannot|could not|unable to|failed to) (connect|reach|contact)\b|communications link failure
+    - (can.?t|cannot|could not|unable to|failed to) (connect|reach|contact)\b|communications link failure|could not be established|available brokers|no reachable servers
 
 # Records that repeat old errors, which a rule with "firsthand" does not count.
 hearsay:

@@ -97,3 +97,19 @@ noise:
   - id: runtime-plugin-skipped
     match: severity>=warning "skip loading plugin","could not use snapshotter","failed to load plugin io.containerd.snapshotter","failed to initialize a tracing processor"
     reason: containerd tries each of its plugins, and leaves out those that the host is not set up for.
+
+  - id: machine-unknown
+    match: severity>=warning "Failed to get system UUID","failed to get cache information for node","Cannot read vendor id correctly"
+    reason: cAdvisor cannot read a detail of the hardware, as is usual on ARM boards and in virtual machines.
+
+  - id: interface-gone
+    match: '"Failed to get link config","could not get ethtool features","Unknown interface index","Could not generate persistent MAC"'
+    reason: The host's network daemons looked at a pod's interface after it had been moved into the pod.
+
+  - id: multipath-probe
+    match: '"failed to get udev uid","failed to get sysfs uid","failed to get sgio uid"'
+    reason: multipathd asks a virtual disk for an ID that it does not have.
+
+  - id: login-attempts
+    match: '"kex_exchange_identification","Failed password for invalid user","[preauth]"'
+    reason: Someone on the network tried the host's SSH port, and did not get in.

@@ -111,6 +111,9 @@ func (t tracer) probe() {
 	if timedOut || strings.Contains(cause.Text, "statuscode: 4") {
 		return // the probe asks too much, or for the wrong thing
 	}
+	if complaint.WorthOf(t.set, cause.Text) == complaint.Reason && !t.set.ErrorWords.Unreachable.Match(cause.Text) {
+		return // its own output says why
+	}
 	if words := LastWords(t.at, t.set, Run{Pod: t.latest.Pod, Container: container, Latest: true}); words.IsError && words.After <= recent {
 		t.quote(words, "The cause is the last error in the container's own log. Mend what it names.")
 	}

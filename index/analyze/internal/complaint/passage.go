@@ -22,7 +22,7 @@ const (
 	// following is how many are read after either.
 	following = 6
 	// sameBreath is how long before a plain error its reason may have been logged.
-	sameBreath = 2 * time.Second
+	sameBreath = 5 * time.Second
 	// givingUp is how long a program may retry before it announces that it has failed.
 	givingUp = 5 * time.Minute
 	// longestWalk bounds the rows of other logs that are stepped over.

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"time"
 
 	"braid/index/analyze/internal/complaint"
 	"braid/index/analyze/internal/interval"
@@ -62,25 +61,6 @@ func (in *Incident) standing() standing {
 	return passed
 }
 
-// isChronic reports whether the incident has no onset. What a program has said ever since it started is seldom today's trouble.
-func (in *Incident) isChronic() bool { return in.Intervals[0].Chronic }
-
-// isStale reports whether the incident has gone on for days, so that people have lived with it.
-func (in *Incident) isStale() bool { return in.Ongoing() && in.Last.Sub(in.First) > 48*time.Hour }
-
-// isLoud reports whether the incident's latest stretch has many records, and one every few minutes at least.
-func (in *Incident) isLoud() bool {
-	const many, every = 10, 2 * time.Minute
-	latest := in.Latest()
-	return latest.Times >= many && latest.Last.Sub(latest.First) <= time.Duration(latest.Times)*every
-}
-
-// isRare reports whether the incident's latest stretch has a few records, minutes apart.
-func (in *Incident) isRare() bool {
-	latest := in.Latest()
-	return !in.isLoud() && latest.Last.Sub(latest.First) > time.Duration(latest.Times-1)*3*time.Minute
-}
-
 // isWarning reports whether the incident is only a warning that no rule knows.
 func (in *Incident) isWarning() bool { return in.Rule.Fallback && in.Rule.Guess && !in.Latest().Held }
 
@@ -90,10 +70,11 @@ type weight struct {
 	impact   rules.Impact
 	reach    int             // how many findings and unhealthy objects it accounts for
 	spread   map[string]bool // the workloads and other things that still suffer from it
+	guess    bool            // it is a guess, and explains nothing that is certain
 }
 
 func weigh(in *Incident) weight {
-	w := weight{in.standing(), in.Impact, 1, map[string]bool{}}
+	w := weight{in.standing(), in.Impact, 1, map[string]bool{}, in.Rule.Guess}
 	if !in.Ongoing() || w.standing > complains {
 		return w
 	}
@@ -151,7 +132,9 @@ func Rank(incidents []*Incident, hasObjects bool) {
 		case cause == nil && incidents[0].Impact == rules.Cluster && w.standing >= slight && in.Rule.Fallback && in.Latest().Well && in.isRare():
 			// Beside trouble of the whole cluster, what a pod that is well says now and then only distracts.
 			in.Impact = rules.Context
-		case cause == nil && place >= firstPlaces && w.standing >= lesser && !stands && (in.Impact != rules.Cluster || w.standing > passed):
+		case cause == nil && place >= firstPlaces && w.standing >= lesser && !stands && (in.Impact != rules.Cluster || w.standing > passed || hasObjects && w.standing >= outage):
+			in.Impact = rules.Context
+		case cause == nil && place >= firstPlaces && in.Rule.Fallback && !in.Latest().Held && (in.isBackground() || in.isRare()):
 			in.Impact = rules.Context
 		case cause != nil && (cause.Impact == rules.Context || hasObjects && !cause.Ongoing()) && w.standing != stillWrong:
 			in.Impact = rules.Context
@@ -181,6 +164,7 @@ func sortByCause(incidents []*Incident) map[*Incident]weight {
 			if !in.Rule.Fallback || own.standing == stillWrong {
 				w.reach += own.reach
 			}
+			w.guess = w.guess && (own.guess || own.standing != stillWrong)
 			maps.Copy(w.spread, own.spread)
 			weights[cause] = w
 		}
@@ -210,12 +194,13 @@ func compare(a, b *Incident, wa, wb weight) int {
 	case wa.standing != stillWrong && (a.Rule.Fallback || b.Rule.Fallback):
 		// Among errors that no rule knows, the loudest; and among those as loud, the earliest, since the later are so often symptoms.
 		return cmp.Or(FalseFirst(a.Rule.Fallback && a.Rule.Guess, b.Rule.Fallback && b.Rule.Guess), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
+			FalseFirst(a.isBackground(), b.isBackground()),
 			FalseFirst(a.Latest().Well, b.Latest().Well), FalseFirst(a.worth == complaint.Announcement, b.worth == complaint.Announcement),
 			cmp.Compare(loudness(b), loudness(a)), cmp.Compare(a.worth, b.worth), cmp.Compare(a.telling, b.telling), byTime)
 	}
-	return cmp.Or(cmp.Compare(wb.impact, wa.impact), FalseFirst(a.Rule.Guess, b.Rule.Guess),
+	return cmp.Or(cmp.Compare(wb.impact, wa.impact), FalseFirst(wa.guess, wb.guess),
 		cmp.Compare(len(wb.spread), len(wa.spread)), cmp.Compare(wb.reach, wa.reach), FalseFirst(a.Rule.Fallback, b.Rule.Fallback),
-		FalseFirst(a.isStale(), b.isStale()), cmp.Compare(b.Duration, a.Duration), byTime)
+		FalseFirst(b.isMuchNewerThan(a), a.isMuchNewerThan(b)), cmp.Compare(b.Duration, a.Duration), byTime)
 }
 
 // loudness is the same for counts within a factor of about eight.

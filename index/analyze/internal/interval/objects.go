@@ -76,7 +76,11 @@ func (f *finder) askObjects(v *Interval, isLatest bool) {
 	case f.judged && v.Recovery == Recovered && v.IsAboutSubject() && v.Rule.ByPod && v.Rule.Remember == 0:
 		v.History = true
 	}
-	if f.judged && v.ownWords && !slices.ContainsFunc(v.Subjects, (*matching.Subject).IsUnhealthy) {
+	// That a controller is well says nothing of an object on which it reports, and which was not collected.
+	mayBeUnwell := func(s *matching.Subject) bool {
+		return s.IsUnhealthy() || s.Object == nil && !s.Gone && s.Kind != matching.KindPod && !v.Rule.Fallback
+	}
+	if f.judged && v.ownWords && !slices.ContainsFunc(v.Subjects, mayBeUnwell) {
 		v.Well = v.Well || slices.ContainsFunc(v.Subjects, (*matching.Subject).IsWell)
 	}
 	if f.judged && v.Recovery != NotRecovered && !v.Last.IsZero() && collected.Sub(v.Last) > cmp.Or(v.Rule.Remember, longRemembered) {

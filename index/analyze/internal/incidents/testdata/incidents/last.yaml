@@ -1,4 +1,4 @@
-# Ten more that were written, with their causes, after the mending that later.yaml led to.
+# Ten more that were written, with their causes, after the mending that later.yaml led to. docs/findings.md gives their first score.
 - name: clock-behind
   cause: not yet valid|used before issued|clock
   with: [stale-events, lesser-exporter]
