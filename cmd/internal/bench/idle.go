@@ -15,10 +15,10 @@ func (b *bench) idleRows() (rows []row, err error) {
 		return nil, nil
 	}
 	for _, key := range []struct{ name, key, shows string }{
-		{"`x`", "x", `(?i)first of its pattern|new error`},
-		{"Patterns", "3", `TEMPLATE|PATTERN`},
-		{"Pods", "4", `RESTARTS`},
-		{"`D`", "D", `(?i)only on|differences`},
+		{"`x`", "x", `kind 1 of`},
+		{"Patterns", "3", `count +when`},
+		{"Pods", "4", `errors +restarts`},
+		{"`D`", "D", `records +[\d,]+ E`},
 	} {
 		take := b.inExplorer(b.bundle, func(e *explorer) (float64, error) {
 			for isIdle := idle(e.cmd.Process.Pid); !isIdle(); {
