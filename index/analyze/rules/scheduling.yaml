@@ -98,7 +98,7 @@ findings:
     group: program
     gap: 30m
     quiet: 30m
-    title: 'A quota refused what {program} asked for[, holding it up for {duration}][: {cause}]'
+    title: '{program} hit a quota[ for {duration}][: {cause}]'
     advice: Raise the quota, free some of it, or ask for another size or region.
 
   - id: no-capacity

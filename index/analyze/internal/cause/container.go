@@ -114,7 +114,8 @@ func (t tracer) probe() {
 	if complaint.WorthOf(t.set, cause.Text) == complaint.Reason && !t.set.ErrorWords.Unreachable.Match(cause.Text) {
 		return // its own output says why
 	}
-	if words := LastWords(t.at, t.set, Run{Pod: t.latest.Pod, Container: container, Latest: true}); words.IsError && words.After <= recent {
+	words := LastWords(t.at, t.set, Run{Pod: t.latest.Pod, Container: container, Latest: true})
+	if words.IsError && (words.After <= recent || complaint.WorthOf(t.set, words.Point) == complaint.Reason) {
 		t.quote(words, "The cause is the last error in the container's own log. Mend what it names.")
 	}
 }

@@ -116,34 +116,40 @@ func SortAlone(incidents []*Incident) {
 // Where objects say how the cluster stood, only the first few of those that are over or slight stay alarms.
 func Rank(incidents []*Incident, hasObjects bool) {
 	weights := sortByCause(incidents)
-	lesser := slight
-	if hasObjects {
-		lesser = keepsFailing
-	}
-	place := 0 // among the alarms
+	var alarms []*Incident
 	for _, in := range incidents {
-		w, cause := weights[in], in.CausedBy
-		stands := in.Ongoing() && !in.Latest().Well && !in.Rule.Fallback && w.standing <= keepsFailing || w.standing == stillWrong && in.Cause.Confirmed
-		switch {
-		case cause == nil && hasObjects && in.isWarning() && (in.isChronic() || !in.isLoud() || !in.Ongoing()):
-			in.Impact = rules.Context
-		case cause == nil && hasObjects && place > 0 && w.standing == slightPassed && !in.Ongoing():
-			in.Impact = rules.Context
-		case cause == nil && incidents[0].Impact == rules.Cluster && w.standing >= slight && in.Rule.Fallback && in.Latest().Well && in.isRare():
-			// Beside trouble of the whole cluster, what a pod that is well says now and then only distracts.
-			in.Impact = rules.Context
-		case cause == nil && place >= firstPlaces && w.standing >= lesser && !stands && (in.Impact != rules.Cluster || w.standing > passed || hasObjects && w.standing >= outage):
-			in.Impact = rules.Context
-		case cause == nil && place >= firstPlaces && in.Rule.Fallback && !in.Latest().Held && (in.isBackground() || in.isRare()):
-			in.Impact = rules.Context
-		case cause != nil && (cause.Impact == rules.Context || hasObjects && !cause.Ongoing()) && w.standing != stillWrong:
+		if in.isMinor(weights[in].standing, alarms, hasObjects) {
 			in.Impact = rules.Context
 		}
 		if in.Impact != rules.Context {
-			place++
+			alarms = append(alarms, in)
 		}
 	}
 	sortByCause(incidents)
+}
+
+// isMinor reports whether an incident of some standing is only context, given the alarms before it.
+func (in *Incident) isMinor(s standing, before []*Incident, hasObjects bool) bool {
+	latest := in.Latest()
+	switch cause := in.CausedBy; {
+	case cause != nil:
+		return (cause.Impact == rules.Context || hasObjects && !cause.Ongoing()) && s != stillWrong
+	case hasObjects && in.isWarning() && (in.isChronic() || !in.isLoud() || !in.Ongoing()):
+		return true
+	case len(before) == 0:
+		return false
+	case hasObjects && s == slightPassed && !in.Ongoing():
+		return true
+	case before[0].Impact == rules.Cluster && s >= slight && in.Rule.Fallback && latest.Well && in.isRare():
+		return true // beside trouble of the whole cluster, what a pod that is well says now and then only distracts
+	case len(before) < firstPlaces || s == stillWrong:
+		return false
+	case s >= slight || in.Rule.Fallback && !latest.Held && (in.isBackground() || in.isRare()):
+		return true
+	case s == keepsFailing:
+		return hasObjects && in.Impact != rules.Cluster && (!in.Ongoing() || latest.Well || in.Rule.Fallback)
+	}
+	return hasObjects
 }
 
 // Sort is Rank, but leaves each impact as it is.

@@ -10,11 +10,16 @@ import (
 	"braid/index"
 )
 
-// fewestWords is what a cause must keep, to say anything.
-const fewestWords = 3
+const (
+	// fewestWords is what a cause must keep, to say anything.
+	fewestWords = 3
+	// shortReason is as long as "no such file or directory", which does not say what was tried.
+	shortReason = 25
+)
 
 var (
 	endsInPath = regexp.MustCompile(`(^| )/\S*[\w.-]$`)
+	plainWord  = regexp.MustCompile(`^[A-Za-z][\w'-]*$`)
 	rpcError   = regexp.MustCompile(`rpc error: code = \w+ desc = `)
 	longID     = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
 )
@@ -76,9 +81,28 @@ func unwrap(cause string, room int) string {
 				return named
 			}
 		}
-		cause = trimStray(inner)
+		if cause = trimStray(inner); utf8.RuneCountInString(cause) <= shortReason {
+			return withLastWords(outer, cause, room)
+		}
 	}
 	return cause
+}
+
+// withLastWords puts before a short reason as many plain words from the end of its outer error as fit, if those are enough to say what failed.
+// "pod 1f0e found, but cannot remove its dir" and "not a directory" give "…but cannot remove its dir: not a directory".
+func withLastWords(outer, reason string, room int) string {
+	words, kept := strings.Fields(outer), 0
+	room -= utf8.RuneCountInString("…: " + reason)
+	for _, word := range slices.Backward(words) {
+		if room -= len(word) + len(" "); room < 0 || !plainWord.MatchString(word) {
+			break
+		}
+		kept++
+	}
+	if kept < fewestWords {
+		return reason
+	}
+	return "…" + strings.Join(words[len(words)-kept:], " ") + ": " + reason
 }
 
 // abridgeStatement makes room for the end of an object's message, where that says enough. whole is that message, if the statement has only its start.

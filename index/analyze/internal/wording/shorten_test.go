@@ -16,6 +16,7 @@ func TestUnwrap(t *testing.T) {
 		{`ask: Get "https://metrics.example/api/v1/query": dial tcp: i/o timeout`, 40, "dial tcp: i/o timeout"},
 		{"1 node had the taint {role: a b c} on it", 10, "1 node had the taint {role: a b c} on it"},
 		{"failed to connect to {Addr: localhost, Name: db}. Err: dial tcp: connection refused", 30, "dial tcp: connection refused"},
+		{`pod "1f0e" found, but cannot remove its dir: not a directory`, 50, "…but cannot remove its dir: not a directory"},
 		{"cannot read the list: EOF", -5, "cannot read the list: EOF"},
 	} {
 		if got := unwrap(c.cause, c.room); got != c.want {
