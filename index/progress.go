@@ -24,12 +24,15 @@ type snapshot struct {
 
 // isDue reports whether another snapshot is worth its time. Each resolves every record again, so it waits for eight
 // times the records, unless the end is near; or, where input trickles in, for a second and ten times what the last took.
+// Past half way, one would cost nearly as much memory as the final index, so it must be slow going.
 func (last snapshot) isDue(now Progress) bool {
 	switch {
 	case now.Records == last.records:
 		return false
 	case last.records == 0:
 		return true
+	case now.Fraction > 0.5:
+		return time.Since(last.at) > max(3*time.Second, 10*last.took)
 	}
 	return now.Records >= 8*last.records && now.Fraction < 0.25 || time.Since(last.at) > max(time.Second, 10*last.took)
 }

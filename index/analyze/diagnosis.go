@@ -30,6 +30,7 @@ func (r *Rules) diagnose(s *matching.Session) (*diagnosis, error) {
 		if err != nil {
 			return nil, err
 		}
+		found.Signals, found.Ends = nil, nil // they can be many, and have done their work
 		d := &diagnosis{found, incident.Gather(s.NewCursor(), r.set(), intervals), s.HasJudgedObjects()}
 		if err := cause.Explain(s, r.set(), d.incidents); err != nil {
 			return nil, err

@@ -21,6 +21,7 @@ type Evaluator struct {
 
 	mu     sync.Mutex
 	terms  map[string]bitset.Set
+	none   bitset.Set
 	shapes columns.Shapes // nil until a scan has needed them
 	err    error
 }
@@ -47,6 +48,12 @@ func (e *Evaluator) ids(leaf *Query) bitset.Set {
 		f := filter{Table: e.table, ctx: e.ctx, quiet: true}
 		if ids, err = f.apply(leaf, e.table.All().IDs()); err != nil {
 			ids, e.err = bitset.New(e.table.IDs), err
+		}
+		if ids.Count() == 0 { // most terms of rules name programs that a bundle does not have
+			if e.none == nil {
+				e.none = ids
+			}
+			ids = e.none
 		}
 		e.terms[leaf.term] = ids
 	}

@@ -122,7 +122,8 @@ func (n *narrowing) start(whole *match.Query, own, all []matching.Match) model.Q
 	if err != nil || len(all)-len(own) > n.mostReread {
 		pruned, seen = whole, match.AnyWitness
 	}
-	n.others = make([]matching.Match, 0, max(0, len(all)-len(own)))
+	n.others = slices.Grow(n.at.Scratch[:0], max(0, len(all)-len(own)))
+	n.at.Scratch = n.others
 	for _, m := range all {
 		if len(own) > 0 && own[0].Row == m.Row {
 			own = own[1:]
@@ -155,16 +156,15 @@ func (n *narrowing) byWhatTheRuleLeftOut(found *matching.Found, rule *rules.Find
 
 // byOtherRules leaves out of a fallback's query what the other rules took.
 func (n *narrowing) byOtherRules(found *matching.Found) {
-	known := slices.DeleteFunc(slices.Clone(n.others), func(m matching.Match) bool { return !found.Known.Contains(m.Row) })
 	for _, other := range found.Rules.Findings {
-		if other.Fallback || len(known) == 0 {
+		if other.Fallback || len(n.others) == 0 {
 			continue
 		}
 		theirs := found.Trouble[other]
 		var seen match.Witness
-		isKnown := matching.Seeker(known)
-		for _, m := range between(theirs, known[0].Row, known[len(known)-1].Row+1) {
-			if !m.Ignored && m.Witness&^seen != 0 && isKnown(m.Row) != nil {
+		asOther := matching.Seeker(n.others)
+		for _, m := range between(theirs, n.others[0].Row, n.others[len(n.others)-1].Row+1) {
+			if !m.Ignored && m.Witness&^seen != 0 && asOther(m.Row) != nil {
 				seen |= m.Witness
 			}
 		}

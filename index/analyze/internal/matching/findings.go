@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"braid/index"
 	"braid/index/analyze/internal/rules"
 )
 
@@ -14,7 +13,6 @@ type Found struct {
 	Trouble, Ends map[*rules.Finding][]Match
 	Signals       Signals
 	Noise         *Noise
-	Known         *index.Selection // what the rules know, and so no fallback rule takes
 }
 
 // Find scans the whole index for the finding rules, and for the signals and noise that they depend on.
@@ -33,15 +31,7 @@ func Find(s *Session, set *rules.Set) (*Found, error) {
 	if err := sc.Run(s, s.Index.All()); err != nil {
 		return nil, err
 	}
-	var known []index.Row
-	for rule, matches := range f.Trouble {
-		for _, m := range matches {
-			if !rule.Fallback && !m.Ignored {
-				known = append(known, m.Row)
-			}
-		}
-	}
-	f.Noise, f.Known = decideNoise(s), s.Index.SelectRows(known)
+	f.Noise = decideNoise(s)
 	return f, s.Err()
 }
 

@@ -109,6 +109,8 @@ func (s *Session) PodOf(h index.Header) model.Pod {
 type Cursor struct {
 	*Session
 	*match.Cursor
+	Scratch []Match // for its user, from one task to the next
+
 	interned map[string]string
 	buffer   []byte
 
