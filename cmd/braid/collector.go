@@ -7,8 +7,8 @@ import (
 
 // The share by which the heap may grow between collections, once a bundle is large.
 const (
-	commandHeadroom  = 40
-	explorerHeadroom = 15 // it holds every screen's results at once; in a command, this would slow findings by a sixth
+	commandHeadroom  = 20
+	explorerHeadroom = 10 // it holds every screen's results at once
 )
 
 // paceCollector keeps garbage from doubling the memory of a large bundle, as it would at Go's usual pace.

@@ -9,7 +9,7 @@ type memoKey[K comparable] struct {
 }
 
 // mostRemembered bounds a memo at a few megabytes.
-const mostRemembered = 1 << 16
+const mostRemembered = 1 << 15
 
 // Get returns what Put was given for a record of the shape of the cursor's.
 func (m *Memo[K, V]) Get(at *Cursor, key K) (value V, found bool) {

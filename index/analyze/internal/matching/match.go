@@ -118,15 +118,23 @@ func Merge(lists ...[]Match) []Match {
 	if len(lists) == 1 && slices.IsSortedFunc(lists[0], func(a, b Match) int { return cmp.Compare(a.Row, b.Row) }) {
 		return slices.Clip(lists[0])
 	}
-	all := slices.Concat(lists...)
-	keys := make([]uint64, len(all)) // plain numbers sort several times faster
-	for i, m := range all {
-		keys[i] = uint64(m.Row)<<32 | uint64(i)
+	starts := make([]int, len(lists)+1)
+	for n, list := range lists {
+		starts[n+1] = starts[n] + len(list)
+	}
+	// Plain numbers sort several times faster. Each holds a row, and its place among all the lists.
+	keys := make([]uint64, 0, starts[len(lists)])
+	for n, list := range lists {
+		for i, m := range list {
+			keys = append(keys, uint64(m.Row)<<32|uint64(starts[n]+i))
+		}
 	}
 	slices.Sort(keys)
-	sorted := make([]Match, len(all))
+	sorted := make([]Match, len(keys))
 	for i, key := range keys {
-		sorted[i] = all[uint32(key)]
+		place := int(uint32(key))
+		n, _ := slices.BinarySearch(starts, place+1)
+		sorted[i] = lists[n-1][place-starts[n-1]]
 	}
 	return sorted
 }

@@ -49,9 +49,9 @@ func (sc *Scan) add(q *match.Query, t target) {
 
 // Run scans the records of sel.
 func (sc *Scan) Run(s *Session, sel *index.Selection) error {
-	var parts [][][]Match // by goroutine and query
+	var parts [][]blocks // by goroutine and query
 	err := s.evaluator.Scan((*columns.Selection)(sel), sc.queries, func(c *match.Cursor) func([]match.Hit) {
-		at, found, shared := s.wrap(c), make([][]Match, len(sc.queries)), new(recentFacts)
+		at, found, shared := s.wrap(c), make([]blocks, len(sc.queries)), new(recentFacts)
 		var facts Facts
 		parts = append(parts, found)
 		return func(hits []match.Hit) {
@@ -62,7 +62,7 @@ func (sc *Scan) Run(s *Session, sel *index.Selection) error {
 				if t.read != nil {
 					t.read(at, &facts, claims)
 				}
-				found[hit.Query] = append(found[hit.Query], shared.match(at, hit.Query, &facts))
+				found[hit.Query].add(shared.match(at, hit.Query, &facts))
 				claims = Claims{claims.Harmless || t.role == harmlessRole, claims.Known || t.role == knownRole && !facts.Ignored}
 			}
 		}
@@ -72,9 +72,9 @@ func (sc *Scan) Run(s *Session, sel *index.Selection) error {
 	}
 	all := make([][]Match, len(sc.queries))
 	err = s.Each(len(all), func(_ *Cursor, i int) {
-		lists := make([][]Match, len(parts))
-		for n, part := range parts {
-			lists[n], part[i] = part[i], nil
+		var lists [][]Match
+		for _, part := range parts {
+			lists, part[i] = append(lists, part[i]...), nil
 		}
 		all[i] = Merge(lists...)
 	})
@@ -82,6 +82,18 @@ func (sc *Scan) Run(s *Session, sel *index.Selection) error {
 		t.done(all[i])
 	}
 	return err
+}
+
+// blocks is a list that grows without leaving copies of itself for the collector.
+type blocks [][]Match
+
+func (b *blocks) add(m Match) {
+	const largest = 8 << 10
+	if n := len(*b); n == 0 || len((*b)[n-1]) == cap((*b)[n-1]) {
+		*b = append(*b, make([]Match, 0, min(16<<min(n, 10), largest)))
+	}
+	last := &(*b)[len(*b)-1]
+	*last = append(*last, m)
 }
 
 // Distinct drops the repeats in list, in place, and keeps the order.
