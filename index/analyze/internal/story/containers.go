@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"braid/index"
+	"braid/index/analyze/internal/matching"
 	"braid/index/analyze/internal/rules"
 )
 
@@ -16,8 +17,30 @@ const sandboxName = "(sandbox)"
 // shortID is as much of a container's ID as the rules take.
 func shortID(id string) string { return id[:min(len(id), 12)] }
 
-// containerNames learns names from the pod's object, from the runtime, and from the kubelet's few records that give more than an ID.
-func (t *teller) containerNames(seen []mention) map[string]string {
+// containerNames gives the names of containers by their IDs, from the surest evidence to the least sure.
+func (t *teller) containerNames(s *matching.Session, seen []mention) map[string]string {
+	names, lives := t.statedNames(seen), t.lives(seen)
+	if id := t.guessSandbox(seen); id != "" && names[id] == "" {
+		names[id] = sandboxName
+	}
+	if slices.ContainsFunc(lives, func(l *life) bool { return l.failed && names[l.id] == "" }) {
+		nameByLogPaths(names, lives, t.logsRead(s))
+	}
+	t.nameByEvents(names)
+	containers := t.status
+	if containers == nil && slices.ContainsFunc(lives, func(l *life) bool { return names[l.id] == "" }) {
+		containers = t.replicaContainers(s, seen)
+	}
+	nameByOrder(names, lives, containers)
+	t.nameByBackOffs(names, seen)
+	if len(containers) == 1 {
+		t.nameEveryRun(names, seen, containers[0].Name)
+	}
+	return names
+}
+
+// statedNames learns names from the pod's object, from the runtime, and from the kubelet's few records that give more than an ID.
+func (t *teller) statedNames(seen []mention) map[string]string {
 	names := map[string]string{}
 	learn := func(row index.Row, values map[string]*rules.Value, name string) {
 		if id := t.at.At(row).Text(values[rules.ValueContainerID]); id != "" && names[id] == "" {
@@ -50,10 +73,6 @@ func (t *teller) containerNames(seen []mention) map[string]string {
 // guessSandbox finds the sandbox's ID without the runtime's log. The kubelet reports its start like
 // a container's: it is the last of the first starts that it sees together, and it gets no kill request or exit code.
 func (t *teller) guessSandbox(seen []mention) string {
-	const together = 200 * time.Millisecond
-	idOf := func(s mention) string {
-		return strings.Clone(t.at.At(s.row).Text(t.set.Values[rules.ValueContainerID]))
-	}
 	is := func(kind string) func(mention) bool {
 		return func(s mention) bool { return s.rule.Kind == kind }
 	}
@@ -62,13 +81,13 @@ func (t *teller) guessSandbox(seen []mention) string {
 		return ""
 	}
 	last := first
-	for i := first; i < len(seen) && seen[i].time.Sub(seen[first].time) <= together; i++ {
+	for i := first; i < len(seen) && seen[i].time.Sub(seen[first].time) <= sameLook; i++ {
 		if is(kindStarted)(seen[i]) {
 			last = i
 		}
 	}
-	id := idOf(seen[last])
-	if slices.ContainsFunc(seen, func(s mention) bool { return (is(kindExited)(s) || is(kindKilled)(s)) && idOf(s) == id }) {
+	id := t.idAt(seen[last].row)
+	if slices.ContainsFunc(seen, func(s mention) bool { return (is(kindExited)(s) || is(kindKilled)(s)) && t.idAt(s.row) == id }) {
 		return ""
 	}
 	return id
@@ -85,7 +104,7 @@ func (t *teller) nameByEvents(names map[string]string) {
 	var byID, byName []start
 	reported := 0
 	for _, h := range t.signals.Matches(t.set.Signal(rules.SignalContainerStarted)) {
-		if id := strings.Clone(t.at.At(h.Row).Text(t.set.Values[rules.ValueContainerID])); id != "" && names[id] != sandboxName {
+		if id := t.idAt(h.Row); id != "" && names[id] != sandboxName {
 			byID = append(byID, start{id, t.at.Index.Header(h.Row).Time})
 		}
 	}
@@ -115,15 +134,12 @@ func (t *teller) nameByEvents(names map[string]string) {
 	}
 }
 
-// nameTheOnlyContainer names every run of a pod that has one container. A run that exits or is killed is no sandbox.
-func (t *teller) nameTheOnlyContainer(names map[string]string, seen []mention) {
-	if len(t.status) != 1 {
-		return
-	}
+// nameEveryRun is for a pod that has one container. A run that exits or is killed is no sandbox.
+func (t *teller) nameEveryRun(names map[string]string, seen []mention, name string) {
 	for _, m := range seen {
-		id := t.at.At(m.row).Text(t.set.Values[rules.ValueContainerID])
+		id := t.idAt(m.row)
 		if id != "" && names[id] == "" && (m.rule.Kind == kindExited || m.rule.Kind == kindKilled) {
-			names[strings.Clone(id)] = t.status[0].Name
+			names[id] = name
 		}
 	}
 }
@@ -137,7 +153,10 @@ func (t *teller) nameByBackOffs(names map[string]string, seen []mention) {
 		if exit.rule.Kind != kindExited || next.rule.Kind != kindBackOff || next.time.Sub(exit.time) > rightAfter || !alone {
 			continue
 		}
-		if id := strings.Clone(t.at.At(exit.row).Text(t.set.Values[rules.ValueContainerID])); id != "" && names[id] == "" {
+		if strings.Count(t.at.At(next.row).Field("err"), "CrashLoopBackOff") > 1 { // it lists several containers
+			continue
+		}
+		if id := t.idAt(exit.row); id != "" && names[id] == "" {
 			names[id] = strings.Clone(t.at.At(next.row).Text(t.set.Values[rules.ValueContainer]))
 		}
 	}

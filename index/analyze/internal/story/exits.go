@@ -15,7 +15,7 @@ import (
 // whyItExited says what is known of the end of the run that an exit closed, given the steps before and after it.
 func (t *teller) whyItExited(exit *run, names map[string]string, before, after []*run) string {
 	containerOf := func(r *run) (id, name string) {
-		id = strings.Clone(t.at.At(r.rows[0]).Text(t.set.Values[rules.ValueContainerID]))
+		id = t.idAt(r.rows[0])
 		return id, cmp.Or(names[id], strings.Clone(t.at.Text(t.set.Values[rules.ValueContainer])))
 	}
 	id, name := containerOf(exit)

@@ -4,7 +4,6 @@ package story
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"braid/index"
@@ -59,9 +58,7 @@ type teller struct {
 // Tell returns the life of a pod, given as an index into Index.Pods, in time order.
 func Tell(s *matching.Session, set *rules.Set, pod int) ([]Step, error) {
 	t := &teller{at: s.NewCursor(), set: set, pod: pod, signals: matching.Signals{}, matches: map[*rules.Step][]matching.Match{}}
-	if subject := s.PodSubject(pod); subject != nil && subject.Object != nil {
-		t.status = health.ContainersOf(subject.Object.StatusValue())
-	}
+	t.status = containersOf(s, pod)
 	var scan matching.Scan
 	t.signals.Ask(&scan, set.Signal(rules.SignalContainerCreated), set.Signal(rules.SignalSandboxCreated),
 		set.Signal(rules.SignalContainerStarted), set.Signal(rules.SignalStartReported))
@@ -73,13 +70,7 @@ func Tell(s *matching.Session, set *rules.Set, pod int) ([]Step, error) {
 		return nil, err
 	}
 	seen := t.mentions()
-	names := t.containerNames(seen)
-	if id := t.guessSandbox(seen); id != "" && names[id] == "" {
-		names[id] = sandboxName
-	}
-	t.nameByEvents(names)
-	t.nameByBackOffs(names, seen)
-	t.nameTheOnlyContainer(names, seen)
+	names := t.containerNames(s, seen)
 	var steps []Step
 	runs := fold(seen)
 	for i, r := range runs {
@@ -100,8 +91,8 @@ func (t *teller) word(r *run, names map[string]string) Step {
 		matches[i] = matching.MatchAt(t.at.Index, row)
 	}
 	about := wording.Subject{Values: r.rule.Values, Matches: matches, Duration: last.Sub(first), Times: r.times}
-	if id := t.at.At(r.rows[0]).Text(t.set.Values[rules.ValueContainerID]); id != "" {
-		about.Known = map[string]string{rules.ValueContainer: cmp.Or(names[id], strings.Clone(id))}
+	if id := t.idAt(r.rows[0]); id != "" {
+		about.Known = map[string]string{rules.ValueContainer: cmp.Or(names[id], id)}
 	}
 	step := Step{Kind: r.rule.Kind, Text: wording.Fill(t.at, r.rule.Text, about), Trouble: r.rule.Trouble, Time: first, Last: last, Count: r.times, Row: r.rows[0]}
 	if step.Kind == kindStarted && about.Known[rules.ValueContainer] == sandboxName {
