@@ -43,6 +43,9 @@ func detectPrefix(sample []byte) Layout {
 		for _, line := range lines {
 			if at := prefixRegexps[i]().FindIndex(line); at != nil {
 				parts := headerParts(line[at[1]:])
+				if p.proof == newHeaders && headerParts(line) > 0 {
+					parts = 0
+				}
 				matched, headed, score = matched+1, headed+min(parts, 1), score+parts
 			}
 		}

@@ -23,6 +23,7 @@ const (
 	someHeaders proof = iota // a fifth of the lines have a stamp or a level behind it
 	itself                   // it is unmistakable
 	allHeaders               // it is like prose, so nearly all have both
+	newHeaders               // a program's own header may start so, so a fifth show a stamp or a level only once it is gone
 )
 
 const (
@@ -49,6 +50,9 @@ var prefixes = []prefix{
 	{"stern", `(?P<pod>` + dnsName + `) ` + container + lineStart, allHeaders, ""},
 	{"k9s", generatedPod + lineStart, someHeaders, ""},
 	{"kubetail", `\[` + podName + `(?: ` + container + `)?\]` + lineStart, someHeaders, ""},
+	{"skaffold", `\[(?P<pod>` + dnsName + `) ` + container + `\]` + lineStart, newHeaders, ""},
+	{"bracketed names", `\[(?P<stream>(?P<component>[A-Za-z@][\w.:/@-]*|\d\d?)) *\]:?` + lineStart, newHeaders, ""},
+	{"tilt", ` *(?P<stream>(?P<component>[\w(][\w.:()-]*)…?) │` + lineStart, someHeaders, ""},
 	{"docker service logs", `(?P<stream>(?P<component>[\w-]+)\.\w+\.\w+)@(?P<node>[\w.-]+) +\|` + lineStart, someHeaders, ""},
 	{"compose", `(?P<stream>(?P<component>[A-Za-z][\w.-]*?)(?:[-_]\d+)?) +\|` + lineStart, someHeaders, ""},
 	{"grep", `(?P<path>[^\s:]+\.log[\w.-]*):(?:\d+:)?`, someHeaders, ""},
