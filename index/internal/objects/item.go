@@ -106,7 +106,7 @@ func decodeHeader(v Value) (h header, wanted bool) {
 		v.markOdd()
 	}
 	h.isOld = h.isOld && !h.hasMetadata && v.Has("name") && v.Has("uid")
-	return h, h.Name != "" || h.isOld || h.isEvent
+	return h, h.hasMetadata || h.spec.Has() || h.isOld || h.isEvent
 }
 
 func (h *header) decodeMetadata(v Value) {

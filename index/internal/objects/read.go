@@ -3,6 +3,7 @@ package objects
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unique"
@@ -37,7 +38,7 @@ func (f *Found) Read(text Text) error {
 	s := scanner[header]{data: text.Data, decode: decodeHeader, isFile: true}
 	var headers []header
 	var alone []List // of the objects that stand in no list
-	offset, line := 0, text.Line+1
+	offset, line, leftOut := 0, text.Line+1, 0
 	lineAt := func(part []byte) int {
 		next := offsetIn(text.Data, part)
 		line += bytes.Count(text.Data[offset:next], []byte("\n"))
@@ -46,7 +47,7 @@ func (f *Found) Read(text Text) error {
 	}
 	for document := range Documents(text.Data) {
 		headers = headers[:0]
-		firstLine, faultBefore := lineAt(document), s.fault
+		firstLine, faultBefore, leftOutBefore := lineAt(document), s.fault, leftOut
 		e, _ := s.document(document, func(h header, own []byte) bool {
 			if h.Text = own; own != nil {
 				h.Line = lineAt(own)
@@ -60,9 +61,12 @@ func (f *Found) Read(text Text) error {
 		first := len(f.Items)
 		listed := e.listedKind()
 		for i := range headers {
-			f.add(&headers[i], listed, text.Path)
+			if lacks := f.add(&headers[i], listed, text.Path); lacks != "" {
+				s.fault = cmp.Or(s.fault, fmt.Errorf("the object at line %d has no %s, and is left out", headers[i].Line, lacks))
+				leftOut++
+			}
 		}
-		if e.isList && !e.continues && s.fault == faultBefore && (e.kind != "" || e.apiVersion == "") {
+		if e.isList && !e.continues && s.fault == faultBefore && leftOut == leftOutBefore && (e.kind != "" || e.apiVersion == "") {
 			f.addLists(f.Items[first:], listed, e, text.Path)
 		}
 		if !e.isList && len(f.Items) > first {
@@ -71,6 +75,9 @@ func (f *Found) Read(text Text) error {
 	}
 	if s.fault == nil {
 		f.addUnlisted(alone, text.Path)
+	}
+	if leftOut > 1 {
+		return fmt.Errorf("%w; in all, %d objects lack a name or a kind", s.fault, leftOut)
 	}
 	return s.fault
 }
@@ -89,18 +96,24 @@ func (e *envelope) listedKind() typeName {
 	return typeName{}
 }
 
-func (f *Found) add(h *header, listed typeName, path string) {
+// add adds an object, or returns what it lacks to be listed. What is no object is passed over.
+func (f *Found) add(h *header, listed typeName, path string) (lacks string) {
 	if h.isOld || h.Text == nil {
 		h = h.converted()
 	}
 	if h.Kind == "" {
-		h.Kind, h.apiVersion = listed.kind, listed.apiVersion
+		h.Kind, h.apiVersion = listed.kind, cmp.Or(listed.apiVersion, h.apiVersion)
 	}
 	if h.Kind == "" && (h.UID != "" || !h.Created.IsZero() || h.isEvent || h.status.Has()) {
 		h.Kind = cmp.Or(kinds.OfPath(h.selfLink), h.kindByShape(), kinds.OfPath(path))
 	}
-	if h.Kind == "" || h.Name == "" && h.Kind != "Event" {
-		return
+	switch {
+	case h.Kind == "" && h.Name != "" && h.apiVersion != "":
+		return "kind"
+	case h.Kind == "" || h.Name == "" && isNameless(h.Kind):
+		return ""
+	case h.Name == "" && h.Kind != "Event":
+		return "name"
 	}
 	h.Kind, h.Group = qualify(h.Kind, h.apiVersion)
 	h.Version = unique.Make(h.apiVersion).Value()
@@ -115,6 +128,12 @@ func (f *Found) add(h *header, listed typeName, path string) {
 		f.Nodes = append(f.Nodes, h.node())
 	}
 	f.Items = append(f.Items, h.Item)
+	return ""
+}
+
+// isNameless knows the kinds that have metadata and need no name: the API's answers, and programs' settings.
+func isNameless(kind string) bool {
+	return kind == "Status" || kind == "Policy" || kind == "APIGroupDiscovery" || strings.HasSuffix(kind, "List") || strings.HasSuffix(kind, "Review")
 }
 
 // AddJSON adds an object that was made from other text, and so has the place and the looks of that.
