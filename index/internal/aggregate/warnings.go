@@ -3,6 +3,7 @@ package aggregate
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func (c *counter) warnings(ctx context.Context, result *Result) (warnings []stri
 	for _, key := range absent {
 		warning := "no record that was counted has " + key.name
 		if key.field != "" {
-			warning += Suggest(ctx, c.sel, key.field)
+			warning += suggest(ctx, c.sel, key.field, columnsLike(key.name))
 		}
 		warnings = append(warnings, warning)
 	}
@@ -45,6 +46,30 @@ func (c *counter) warnings(ctx context.Context, result *Result) (warnings []stri
 
 // Suggest ends a warning with the fields of sel whose names are nearest to one that it lacks, or returns "".
 func Suggest(ctx context.Context, sel *columns.Selection, name string) string {
+	return suggest(ctx, sel, name, nil)
+}
+
+// columnsLike returns the columns that name may be a slip for.
+func columnsLike(name string) []string {
+	like := slices.DeleteFunc(slices.Collect(maps.Keys(columnsByName)), func(column string) bool {
+		return !isSlip(strings.ToLower(name), column) && !strings.HasPrefix(column, strings.ToLower(name))
+	})
+	return names.Nearest(name, like)
+}
+
+// isSlip reports whether two words differ in no more than one letter, or in the order of two neighbours.
+func isSlip(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+}
+
+// suggest is Suggest with other keys to name before the fields.
+func suggest(ctx context.Context, sel *columns.Selection, name string, keys []string) string {
 	list, _ := Fields(ctx, sample(sel)) // with too many fields to list, there is no suggestion
 	// A slip of the keys keeps a name's length, and a name that is only half remembered is part of a longer one.
 	var alike, others []string
@@ -58,14 +83,13 @@ func Suggest(ctx context.Context, sel *columns.Selection, name string) string {
 		}
 	}
 	alike, others = names.Nearest(name, alike), names.Nearest(name, others)
-	nearest := slices.Concat(alike[:min(2, len(alike))], others[:min(2, len(others))])
-	for i := range nearest {
-		nearest[i] = string(model.FieldKey(nearest[i]))
+	for _, field := range slices.Concat(alike[:min(2, len(alike))], others[:min(2, len(others))]) {
+		keys = append(keys, string(model.FieldKey(field)))
 	}
-	if len(nearest) == 0 {
+	if len(keys) == 0 {
 		return ""
 	}
-	return "; the nearest are " + strings.Join(nearest, ", ")
+	return "; the nearest are " + strings.Join(keys, ", ")
 }
 
 // sample thins a large selection evenly: a suggestion is not worth a wait.
