@@ -13,7 +13,7 @@ import "strings"
 
 // assignment finds the value of the word from start to end, if that is a key that names a secret.
 func (s *scanner) assignment(start, end int) (next int) {
-	value := s.joint(start, end)
+	value := s.joint(start, s.skipOrdinal(end))
 	if value == 0 {
 		return 0
 	}
@@ -24,6 +24,8 @@ func (s *scanner) assignment(start, end int) (next int) {
 		level = password
 	case s.follows(end, "value"):
 		level = max(level, s.secrecyOfPair(start, value))
+	case level == anyKey:
+		level = s.secrecyOfPhrase(start, end)
 	case s.mayHoldSecret && (strings.EqualFold(key, "data") || strings.EqualFold(key, "stringData")):
 		s.enterSecretData(start, value)
 	}
@@ -31,6 +33,34 @@ func (s *scanner) assignment(start, end int) (next int) {
 		return 0
 	}
 	return s.hideValue(field{level, start, end}, value)
+}
+
+// skipOrdinal steps over the number of one secret among several, as in "Unseal Key 2:".
+func (s *scanner) skipOrdinal(end int) int {
+	if s.at(end) == ' ' && s.is(end+1, digit) {
+		if number := s.skip(end+1, digit, 2); s.at(number) == ':' && s.at(number+1) == ' ' {
+			return number
+		}
+	}
+	return end
+}
+
+// secrecyOfPhrase judges the word "key" by the one before it: "API key", "Unseal Key".
+func (s *scanner) secrecyOfPhrase(start, end int) secrecy {
+	if s.at(start-1) != ' ' {
+		return anyKey
+	}
+	if _, subject, ok := strings.Cut(s.behind(start, longestName), "X.509 cert '"); ok && !strings.ContainsAny(subject, "'\n") {
+		return notSecret // the kernel names a certificate by its subject and the ID of its public key
+	}
+	first := start - 1
+	for first > start-longestName && s.is(first-1, letter) {
+		first--
+	}
+	if s.secrecyOf(s.text[first:end]) >= token {
+		return related // no more, since an error may follow: "private key: asn1: syntax error"
+	}
+	return anyKey
 }
 
 // joint returns the end of what joins a key to its value, or 0 where the word is no key.

@@ -57,10 +57,19 @@ func (s *scanner) encodedRun(start, end int) (next int) {
 		if k, found := s.secretIn(text); found {
 			return s.add(start, end, k, s.text[start:end])
 		}
-	} else if len(run) >= shortestRandom && looksRandom(run) && !s.follows(start, "sha256:", "sha256-", "sha512-", "h1:") {
+	} else if len(run) >= shortestRandom && looksRandom(run) && !s.isDigest(start, len(run)) {
 		return s.add(start, end, kindKey, s.text[start:end])
 	}
 	return 0
+}
+
+// isDigest reports whether what stands before a random run says that it is a hash, or the ID of a public key.
+// A bare "hash" does not, since links to reset a password have one.
+func (s *scanner) isDigest(start, length int) bool {
+	const longestDigest = 86 // SHA-512
+	label := s.labelEnd(start)
+	isLabelled := s.follows(label, "-hash", "-checksum", " kid", `"kid`, " kids", `"kids`)
+	return s.follows(start, "sha256:", "sha256-", "sha512-", "h1:") || isLabelled && label < start && length <= longestDigest
 }
 
 // decodeText decodes either alphabet, padded or cut off, and fails unless the result is text.

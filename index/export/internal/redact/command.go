@@ -25,6 +25,9 @@ func (s *scanner) afterSpace(start, end int) (next int) {
 			return 0
 		}
 		return s.hideIf(token, value, s.bareEnd(field{level: token}, value), true)
+	case s.follows(end, "htpasswd"):
+		s.htpasswd(value)
+		return 0 // the other arguments are still to be read
 	case s.follows(end, "identified by"):
 		return s.hideValue(field{password, start, end}, value)
 	case !s.follows(end, "password", "passwd", "passphrase", "pass", "pw", "token", "secret", "key", "auth"):
@@ -78,6 +81,43 @@ func (s *scanner) flagValue(start, end, value int) (next int) {
 		return 0
 	}
 	return s.hideValue(field{level, start, end}, value)
+}
+
+// htpasswd finds the password in "htpasswd -b FILE USER PASSWORD", whose arguments start at i. With -n there is no FILE.
+func (s *scanner) htpasswd(i int) {
+	const mostArguments = 12
+	flags, operands := "", 0
+	for range mostArguments {
+		start, end, next := s.argument(i)
+		switch argument := s.text[start:end]; {
+		case argument == "":
+			return
+		case operands == 0 && argument[0] == '-':
+			flags += argument
+		case operands == 0 && consistsOf(argument, digit) && strings.ContainsAny(flags, "Cr"): // a cost
+		case !strings.Contains(flags, "b"):
+			return
+		case operands == 2 || operands == 1 && strings.Contains(flags, "n"):
+			s.hideIf(password, start, end, false)
+			return
+		default:
+			operands++
+		}
+		i = s.skipAny(next, " \t", longestName)
+	}
+}
+
+// argument delimits the argument of a command that starts at i, without its quotes.
+func (s *scanner) argument(i int) (start, end, next int) {
+	if quote, content := s.quoteAt(i); content > 0 {
+		end = s.quotedEnd(content, quote)
+		return content, end, min(end+len(quote), len(s.text))
+	}
+	end = i
+	for end < min(len(s.text), i+longestSecret) && strings.IndexByte(" \t\r\n\"'", s.text[end]) < 0 && s.precedes(end, `\n`, `\"`) == 0 {
+		end++
+	}
+	return i, end, end
 }
 
 // takesPassword reports whether a short flag, which starts at start, is that of a password in the command before it.

@@ -22,7 +22,7 @@ var (
 	passwordWords   = set("pass pwd pw")
 	tokenEndings    = strings.Fields(`token secret credential credentials authorization cookie dockerconfigjson dockercfg sessionid
 		apikey accesskey secretkey privatekey accountkey encryptionkey masterkey signingkey licensekey certificatekey sessionkey
-		clientkey authkey appkey sharedkey subscriptionkey unsealkey`)
+		clientkey authkey appkey sharedkey subscriptionkey unsealkey recoverykey`)
 	tokenWords   = set("auth creds jwt psk sig otp pat passwords")
 	relatedWords = set("tokens secrets cookies signature salt sas")
 	// lookupWords make a key one by which something is found.
@@ -116,13 +116,13 @@ func (level secrecy) hides(value string, inProse bool) bool {
 		return false
 	case level == password:
 		return !inProse || !proseWords[strings.ToLower(strings.TrimRight(value, ":"))]
-	case isPath(value) || strings.HasPrefix(value, "0x") && len(value) <= len("0x0123456789abcdef"):
+	case isPath(value) || isChecksum(value) || strings.HasPrefix(value, "0x") && len(value) <= len("0x0123456789abcdef"):
 		return false
 	case level == token && inProse:
 		return len(value) >= shortestSecret && !isWords(strings.TrimRight(value, ":"))
 	case level == token:
 		return len(value) >= shortestSecret && !settingWords[strings.ToLower(value)]
-	case level == related:
+	case level == related && (len(value) < 16 || !isOpaque(value)):
 		return len(value) >= 8 && !isName(strings.Trim(value, `'"`)) && !strings.ContainsAny(value, " ,:") && strings.ContainsAny(value, digits)
 	}
 	return len(value) >= 16 && isOpaque(value)

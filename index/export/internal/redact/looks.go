@@ -44,6 +44,16 @@ func isPath(value string) bool {
 	return true
 }
 
+// isChecksum is for 32 bits in base64, which are too few for a key: operators note so which version of a Secret they have seen.
+func isChecksum(value string) bool {
+	run, padded := strings.CutSuffix(value, "==")
+	if !padded || len(run) != 6 || !consistsOf(run, base64Byte|dash|underscore) {
+		return false
+	}
+	_, isText := decodeText(run)
+	return !isText
+}
+
 // isWords is for "expired", "Unauthorized" and "NotFound", but not "SECRET" or "xKqPzR".
 func isWords(value string) bool {
 	const longestWord = 14

@@ -32,6 +32,9 @@ func (s *scanner) shapedToken(start, end int, has class) (next int) {
 	case word == "hooks.slack.com" && s.precedes(end, "/services/") > 0:
 		s.domain(start, word)
 		return s.hideIf(password, end+len("/services/"), s.skipRun(end, alphanumeric, '/'), false)
+	case s.is(end-1, digit) && s.botTokenEnd(word, end) > 0:
+		start, end = end-len(strings.TrimPrefix(word, "bot")), s.botTokenEnd(word, end)
+		return s.add(start, end, kindToken, s.text[start:end])
 	case len(word) < shortestShaped:
 	case isBootstrapToken(word) || hasTokenPrefix(word):
 		if strings.HasPrefix(word, "K10") { // k3s: K10HASH::server:PASSWORD
@@ -47,6 +50,20 @@ func (s *scanner) shapedToken(start, end int, has class) (next int) {
 		}
 	}
 	return 0
+}
+
+// botTokenEnd returns the end of Telegram's 123456789:AA..., given the word before its colon, or 0. In a URL, "bot" is joined to it.
+func (s *scanner) botTokenEnd(word string, end int) int {
+	const shortestID, shortestKey = 5, 30
+	key := s.precedes(end, ":", "%3a")
+	id, inURL := strings.CutPrefix(word, "bot")
+	if key == 0 || len(id) < shortestID || !consistsOf(id, digit) || !inURL && s.ahead(key, 2) != "AA" {
+		return 0
+	}
+	if end = s.skip(key, alphanumeric|dash|underscore, longestName); end-key < shortestKey {
+		return 0
+	}
+	return end
 }
 
 // skipRun is skip for a class and one byte more.
