@@ -38,7 +38,8 @@ func (f *Found) Read(text Text) error {
 	s := scanner[header]{data: text.Data, decode: decodeHeader, isFile: true}
 	var headers []header
 	var alone []List // of the objects that stand in no list
-	offset, line, leftOut := 0, text.Line+1, 0
+	var left leftOut
+	offset, line, itemsBefore := 0, text.Line+1, len(f.Items)
 	lineAt := func(part []byte) int {
 		next := offsetIn(text.Data, part)
 		line += bytes.Count(text.Data[offset:next], []byte("\n"))
@@ -47,7 +48,7 @@ func (f *Found) Read(text Text) error {
 	}
 	for document := range Documents(text.Data) {
 		headers = headers[:0]
-		firstLine, faultBefore, leftOutBefore := lineAt(document), s.fault, leftOut
+		firstLine, faultBefore, leftOutBefore := lineAt(document), s.fault, left.count
 		e, _ := s.document(document, func(h header, own []byte) bool {
 			if h.Text = own; own != nil {
 				h.Line = lineAt(own)
@@ -62,24 +63,47 @@ func (f *Found) Read(text Text) error {
 		listed := e.listedKind()
 		for i := range headers {
 			if lacks := f.add(&headers[i], listed, text.Path); lacks != "" {
-				s.fault = cmp.Or(s.fault, fmt.Errorf("the object at line %d has no %s, and is left out", headers[i].Line, lacks))
-				leftOut++
+				left.note(&headers[i], lacks)
 			}
 		}
-		if e.isList && !e.continues && s.fault == faultBefore && leftOut == leftOutBefore && (e.kind != "" || e.apiVersion == "") {
+		if e.isList && !e.continues && s.fault == faultBefore && left.count == leftOutBefore && (e.kind != "" || e.apiVersion == "") {
 			f.addLists(f.Items[first:], listed, e, text.Path)
 		}
 		if !e.isList && len(f.Items) > first {
 			alone = append(alone, List{Kind: f.Items[first].Kind, Namespace: f.Items[first].Namespace})
 		}
 	}
+	if left.hasMetadata || len(f.Items) > itemsBefore { // otherwise the text is a fragment of a manifest, and is skipped as a whole
+		s.fault = cmp.Or(s.fault, left.err())
+	}
 	if s.fault == nil {
 		f.addUnlisted(alone, text.Path)
 	}
-	if leftOut > 1 {
-		return fmt.Errorf("%w; in all, %d objects lack a name or a kind", s.fault, leftOut)
-	}
 	return s.fault
+}
+
+// leftOut counts the objects of a text that lack a name or a kind.
+type leftOut struct {
+	count, firstLine int
+	firstLacks       string
+	hasMetadata      bool
+}
+
+func (l *leftOut) note(h *header, lacks string) {
+	if l.count++; l.count == 1 {
+		l.firstLine, l.firstLacks = h.Line, lacks
+	}
+	l.hasMetadata = l.hasMetadata || h.hasMetadata
+}
+
+func (l *leftOut) err() error {
+	switch l.count {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("the object at line %d has no %s, and is left out", l.firstLine, l.firstLacks)
+	}
+	return fmt.Errorf("%d objects have no name or no kind, and are left out; the first is at line %d", l.count, l.firstLine)
 }
 
 // typeName is a kind with its API version, if that is known.
