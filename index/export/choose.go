@@ -16,41 +16,46 @@ const (
 	Dismissed
 )
 
-// Chosen is a list of findings after the user's choices.
-type Chosen struct {
-	Findings []analyze.Finding // the pinned first, and none that is dismissed
-
+// shortlist is a list of findings after the user's choices.
+type shortlist struct {
+	findings          []analyze.Finding
 	pinned, dismissed int
 }
 
-// Choose lifts a pinned symptom out from under its cause, and lets the others of a dismissed cause go with it.
+// Choose returns the findings with the pinned first and without the dismissed, and their summary.
 // findings are as analyze lists them, and choices may be nil.
-func Choose(findings []analyze.Finding, choices func(analyze.Finding) Choice) (c Chosen) {
+func Choose(findings []analyze.Finding, choices func(analyze.Finding) Choice) (kept []analyze.Finding, summary string) {
+	c := choose(findings, choices)
+	return c.findings, c.summary()
+}
+
+// choose lifts a pinned symptom out from under its cause, and lets the others of a dismissed cause go with it.
+func choose(findings []analyze.Finding, choices func(analyze.Finding) Choice) (c shortlist) {
 	if choices == nil {
-		return Chosen{Findings: findings}
+		return shortlist{findings: findings}
 	}
 	gone := map[string]bool{}
 	for _, f := range findings { // a cause comes before its symptoms
 		switch choice := choices(f); {
 		case choice == Pinned:
 			f.CausedBy = ""
-			c.Findings = slices.Insert(c.Findings, c.pinned, f)
+			c.findings = slices.Insert(c.findings, c.pinned, f)
 			c.pinned++
 		case choice == Dismissed || gone[f.CausedBy]:
 			gone[f.ID] = true
 			c.dismissed++
 		default:
-			c.Findings = append(c.Findings, f)
+			c.findings = append(c.findings, f)
 		}
 	}
 	return c
 }
 
-// Summary is analyze.Summary, but does not pass off a dismissal as health.
-func (c Chosen) Summary() string {
+// summary is analyze.Summary, but does not pass off a dismissal as health.
+func (c shortlist) summary() string {
 	isAlarm := func(f analyze.Finding) bool { return f.Impact != analyze.Context }
-	if c.dismissed > 0 && !slices.ContainsFunc(c.Findings, isAlarm) {
+	if c.dismissed > 0 && !slices.ContainsFunc(c.findings, isAlarm) {
 		return "No finding needs attention but those that were dismissed."
 	}
-	return analyze.Summary(c.Findings)
+	return analyze.Summary(c.findings)
 }

@@ -39,12 +39,12 @@ func (j *job) writeNotes(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	chosen := Choose(found, j.Choices)
+	c := choose(found, j.Choices)
 	n := &caseNotes{worker: j.newWorker(func() {})}
-	n.summary(chosen)
+	n.summary(c)
 	n.timeline()
 	n.state(status)
-	n.findings(chosen)
+	n.findings(c)
 	n.coverage(status.Gaps)
 	n.caveats()
 	j.written = j.selected.Len()
@@ -52,7 +52,7 @@ func (j *job) writeNotes(ctx context.Context, w io.Writer) error {
 	return err
 }
 
-func (n *caseNotes) summary(chosen Chosen) {
+func (n *caseNotes) summary(c shortlist) {
 	names := make([]string, len(n.View.Paths))
 	for i, path := range n.View.Paths {
 		if names[i] = filepath.Base(realPath(path)); path == "-" {
@@ -63,7 +63,7 @@ func (n *caseNotes) summary(chosen Chosen) {
 	if strings.TrimSpace(n.Summary) != "" {
 		n.paragraphs("", n.Summary)
 	} else {
-		n.paragraphs("By braid's rules: ", chosen.Summary())
+		n.paragraphs("By braid's rules: ", c.summary())
 	}
 	if n.redaction != nil {
 		n.WriteString("Addresses, names and secrets are replaced by stand-ins, in the commands too.\n\n")

@@ -18,9 +18,9 @@ const (
 	evidenceWidth  = 500
 )
 
-func (n *caseNotes) findings(c Chosen) {
+func (n *caseNotes) findings(c shortlist) {
 	n.WriteString("## Findings\n\n")
-	causes := slices.DeleteFunc(slices.Clone(c.Findings), func(f analyze.Finding) bool { return f.CausedBy != "" })
+	causes := slices.DeleteFunc(slices.Clone(c.findings), func(f analyze.Finding) bool { return f.CausedBy != "" })
 	inFull, others := c.pinned, "Other findings"
 	if c.pinned == 0 {
 		for others = "Lesser findings"; inFull < min(len(causes), findingsInFull) && causes[inFull].Impact != analyze.Context; {
@@ -31,7 +31,7 @@ func (n *caseNotes) findings(c Chosen) {
 		n.WriteString("No rule found anything.\n\n")
 	}
 	for i, f := range causes[:inFull] {
-		n.finding(i+1, f, c.Findings)
+		n.finding(i+1, f, c.findings)
 	}
 	if len(causes) > inFull {
 		fmt.Fprintf(n, "### %s\n\n", others)

@@ -48,12 +48,12 @@ func TestChoose(t *testing.T) {
 		"":                     {"a": Dismissed, "b": Dismissed},
 	} {
 		var got []string
-		chosen := Choose(findings, func(f analyze.Finding) Choice { return choices[f.ID] })
-		for _, f := range chosen.Findings {
+		kept, summary := Choose(findings, func(f analyze.Finding) Choice { return choices[f.ID] })
+		for _, f := range kept {
 			got = append(got, strings.TrimSuffix(f.ID+"<"+f.CausedBy, "<"))
 		}
-		if strings.Join(got, " ") != want || (want == "") != strings.Contains(chosen.Summary(), "dismissed") {
-			t.Errorf("%v: %q, want %q; summary %q", choices, got, want, chosen.Summary())
+		if strings.Join(got, " ") != want || (want == "") != strings.Contains(summary, "dismissed") {
+			t.Errorf("%v: %q, want %q; summary %q", choices, got, want, summary)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (s *Session) applyChoices() {
 	choices := s.Case.Choices()
 	s.choices.Store(&choices)
 	if d := &s.Diagnosis; d.Done && d.Err == nil {
-		chosen := export.Choose(d.Findings, choices)
-		d.Summary, d.Alarms = chosen.Summary(), alarmsOf(chosen.Findings)
+		kept, summary := export.Choose(d.Findings, choices)
+		d.Summary, d.Alarms = summary, alarmsOf(kept)
 	}
 }

@@ -73,5 +73,6 @@ func (t *list) heading(found []analyze.Finding, width int) []string {
 	if t.height < roomyHeight {
 		return nil
 	}
-	return paint.Excerpt(width, mostLines, paint.Plain, export.Choose(found, t.s.Case.Choices()).Summary())
+	_, summary := export.Choose(found, t.s.Case.Choices())
+	return paint.Excerpt(width, mostLines, paint.Plain, summary)
 }
