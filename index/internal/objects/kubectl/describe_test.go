@@ -173,3 +173,39 @@ func TestBugReport(t *testing.T) {
 		t.Errorf("left over: %q", got)
 	}
 }
+
+func TestNetworkPolicy(t *testing.T) {
+	const text = `Name:         db
+Namespace:    shop
+Created on:   2024-05-06 07:00:00 +0000 UTC
+Labels:       <none>
+Annotations:  <none>
+Spec:
+  PodSelector:     app=db
+  Allowing ingress traffic:
+    To Port: 5432/TCP
+    To Port Range: 9000-9100/TCP
+    From:
+      NamespaceSelector: <none>
+      PodSelector: app=cart
+    From:
+      IPBlock:
+        CIDR: 192.0.2.0/24
+        Except: 192.0.2.8/29
+    ----------
+    To Port: <any> (traffic allowed to all ports)
+    From: <any> (traffic not restricted by source)
+  Allowing egress traffic:
+    <none> (Selected pods are isolated for egress connectivity)
+  Policy Types: Ingress, Egress
+`
+	forEachPaste(t, text, func(t *testing.T, _ string, result Result) {
+		expect(t, result, `NetworkPolicy shop/db
+			spec.podSelector={matchLabels:{app:db}}
+			spec.ingress.0.ports=[{port:5432,protocol:TCP},{endPort:9100,port:9000,protocol:TCP}]
+			spec.ingress.0.from=[{namespaceSelector:{},podSelector:{matchLabels:{app:cart}}},{ipBlock:{cidr:192.0.2.0/24,except:[192.0.2.8/29]}}]
+			spec.ingress.1={}
+			spec.egress=-
+			spec.policyTypes=[Ingress,Egress]`)
+	})
+}

@@ -12,7 +12,7 @@ var topKeys = keys("Namespace,Labels,Annotations,CreationTimestamp,Status,Events
 	"Node,Start Time,Priority,Service Account,IP,IPs,Init Containers,Containers,Volumes,QoS Class,Node-Selectors,Tolerations," +
 	"Roles,Taints,Unschedulable,Lease,Addresses,Capacity,Allocatable,System Info,Non-terminated Pods,Allocated resources," +
 	"Replicas,Pods Status,Pod Template,OldReplicaSets,NewReplicaSet,Volume Claims,Last Schedule Time,Active Jobs," +
-	"Type,Port,TargetPort,Endpoints,Subsets,Rules,Source,Provisioner,Parameters,ReclaimPolicy,API Version,Kind,Metadata,Spec")
+	"Type,Port,TargetPort,Endpoints,Subsets,Rules,Source,Provisioner,Parameters,ReclaimPolicy,Policy Types,API Version,Kind,Metadata,Spec")
 
 var (
 	containerKeys = keys("Container ID,Image,Image ID,Port,Ports,Host Port,Host Ports,SeccompProfile,Command,Args,State,Last State,Ready," +

@@ -26,7 +26,7 @@ var printers = []*printer{
 	podPrinter, nodePrinter,
 	daemonSetPrinter, deploymentPrinter, statefulSetPrinter, cronJobPrinter, jobPrinter, replicaSetPrinter, replicationControllerPrinter,
 	deploymentConfigPrinter, autoscalerPrinter, disruptionBudgetPrinter,
-	servicePrinter, endpointSlicePrinter, endpointsPrinter, ingressPrinter, ingressClassPrinter, routePrinter,
+	servicePrinter, endpointSlicePrinter, endpointsPrinter, ingressPrinter, ingressClassPrinter, routePrinter, networkPolicyPrinter,
 	volumePrinter, claimPrinter, storageClassPrinter,
 	quotaPrinter, secretPrinter, configMapPrinter, serviceAccountPrinter, namespacePrinter,
 	operatorPrinter, clusterVersionPrinter, poolPrinter, machinePrinter, signingRequestPrinter, componentStatusPrinter, apiServicePrinter,
