@@ -49,6 +49,13 @@ func TestYearsAndZones(t *testing.T) {
 				"namespaces/s/pods/p/c/c/logs/current.log": lines(klogOn("0514", "a")),
 			},
 			Options{}, []string{"a 2021-05-14 10:00:00"}},
+		{"the last change among the objects, however old the pod",
+			files{
+				"pods.yaml": "apiVersion: v1\nkind: Pod\nmetadata: {name: p, namespace: s, creationTimestamp: \"2019-02-01T09:00:00Z\"}\n" +
+					"status:\n  phase: Running\n  conditions:\n  - {type: Ready, status: \"False\", lastTransitionTime: \"2020-09-20T09:00:00Z\"}\n",
+				"a.log": lines(klogOn("0830", "a")), "b.log": lines(klogOn("0514", "b")),
+			},
+			Options{}, []string{"a 2020-08-30 10:00:00", "Pod 2020-09-20 09:00:00", "b 2021-05-14 10:00:00"}},
 		{"a journal's heading",
 			files{"a.log": lines("-- Logs begin at Mon 2021-03-01 09:00:00 CET, end at Sat 2021-05-15 09:00:00 CEST. --", "May 14 12:00:00 n x[1]: a")},
 			Options{}, []string{"-- 2021-05-14 10:00:00", "a 2021-05-14 10:00:00"}},

@@ -72,7 +72,10 @@ func (counts dateCounts) commonest(days map[int64]bool) (date int64, ok bool) {
 }
 
 // bundleDates are the dates of one PATH. Counting them reads all its text, so it is done once, and only if needed.
-type bundleDates struct{ written, stamped dateCounts }
+type bundleDates struct {
+	written, stamped dateCounts
+	lastChange       int64 // the latest time that an object or an event gives, or 0
+}
 
 // chooseYears finds a rule for each source that has yearless stamps.
 func (r *resolver) chooseYears() (map[*columns.Source]yearRule, error) {
@@ -105,14 +108,7 @@ func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) 
 		return nearestTo(date)
 	}
 	if bundles[src.Bundle] == nil {
-		var pieces []*ingest.Piece
-		for _, p := range r.inOrder {
-			if other := r.byID[p.SourceID]; other.Bundle == src.Bundle && other.Places == nil { // a condition can be years old
-				pieces = append(pieces, p)
-			}
-		}
-		bundles[src.Bundle] = r.datesIn(pieces)
-		r.addCreationDates(bundles[src.Bundle], src.Bundle)
+		bundles[src.Bundle] = r.datesOfPath(src.Bundle)
 	}
 	dates := bundles[src.Bundle]
 	if date, ok := dates.written.commonest(days); ok {
@@ -123,6 +119,10 @@ func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) 
 		r.Ledger.GuessedYear(src.File, "the dates of other records")
 		return nearestTo(date)
 	}
+	if dates.lastChange > 0 {
+		r.Ledger.GuessedYear(src.File, "the dates of objects")
+		return r.endingAfter(src, dates.lastChange)
+	}
 	if src.Modified.Year() <= 1970 { // an archive that keeps no times
 		r.Ledger.GuessedYear(src.File, "today's date")
 		r.Ledger.NotePassing()
@@ -130,6 +130,51 @@ func (r *resolver) inferYear(src *columns.Source, bundles map[int]*bundleDates) 
 	}
 	r.Ledger.GuessedYear(src.File, "the modification time")
 	return notAfter(src.Modified)
+}
+
+// endingAfter is for a log beside objects. They can have been unchanged for months when it ends, but it seldom ends long before their last change.
+func (r *resolver) endingAfter(src *columns.Source, lastChange int64) yearRule {
+	const longestCalm = 300 * dayNanos
+	rule := yearRule{latest: min(lastChange, math.MaxInt64-2*halfYear) + longestCalm}
+	if written := notAfter(src.Modified); written.latest > lastChange {
+		rule.latest = min(rule.latest, written.latest)
+	}
+	_, end := r.endOf(src, map[*columns.Source]int{})
+	shift, earlier := rule.shifts(end - end%dayNanos)
+	if end+shift > rule.latest {
+		shift = earlier
+	}
+	return notAfter(stamp.Time(end + shift))
+}
+
+func (r *resolver) datesOfPath(path int) *bundleDates {
+	var logs []*ingest.Piece // without the objects, since a condition can be years old
+	var lastChange int64
+	for _, src := range r.Sources {
+		if src.Bundle == path && src.Places == nil {
+			logs = append(logs, src.Pieces...)
+		} else if src.Bundle == path {
+			lastChange = max(lastChange, r.lastStatedTime(src))
+		}
+	}
+	dates := r.datesIn(logs)
+	dates.lastChange = lastChange
+	r.addCreationDates(dates, path)
+	return dates
+}
+
+// lastStatedTime is for a source made from objects. A time that they do not state may be only their file's.
+func (r *resolver) lastStatedTime(src *columns.Source) (last int64) {
+	places := src.Places
+	for run := range ingest.Runs(src.Pieces...) {
+		for _, t := range r.parsed.Stamp.Of(run) {
+			if t != stamp.Undated && !places[0].Inferred {
+				last = max(last, t)
+			}
+			places = places[1:]
+		}
+	}
+	return last
 }
 
 // addCreationDates counts the days on which the pods that wrote a PATH's logs were made.
@@ -144,7 +189,7 @@ func (r *resolver) addCreationDates(dates *bundleDates, path int) {
 		if !pod.Created.IsZero() && (writers[pod.UID] || writers[pod.ConfigHash]) {
 			date := stamp.Nanos(pod.Created.Truncate(24 * time.Hour))
 			dates.written[date]++
-			dates.stamped[date]++
+			dates.lastChange = max(dates.lastChange, date)
 		}
 	}
 }
