@@ -107,7 +107,7 @@ func describe(at *matching.Cursor, found *matching.Found, in *incident.Incident)
 	in = in.WithMatches()
 	matches := in.Matches()
 	f := Finding{
-		ID: in.ID, Rule: in.Rule.ID, Title: wording.Title(at, in), Advice: wording.Advice(at, in), Cause: in.Cause.Text, Expected: in.Expected,
+		ID: in.ID, Rule: in.Rule.ID, Title: wording.Title(at, found.Rules, in), Advice: wording.Advice(at, in), Cause: in.Cause.Text, Expected: in.Expected,
 		Impact: Impact(in.Impact), First: in.First, Last: in.Last, Recovery: Recovery(in.Recovery),
 		Evidence: slices.Compact(slices.Sorted(slices.Values(append(evidence.Telling(at, matching.Rows(matches)), in.Cause.Rows...)))),
 	}

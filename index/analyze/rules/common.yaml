@@ -70,6 +70,16 @@ error_words:
     - connection (refused|timed out)|i/o timeout|no route to host|ECONNREFUSED|ETIMEDOUT|(connect|connection|dial) ?timeout|Client\.Timeout|deadline exceeded|server selection (error|timeout)
     - no such host|server misbehaving|ENOTFOUND|EAI_AGAIN|name resolution|name or service not known|UnknownHostException|host not found in upstream
     - (can.?t|cannot|could not|unable to|failed to) (connect|reach|contact)\b|communications link failure|could not be established|available brokers|no reachable servers
+    - 'etcdserver: (request timed out|leader changed|no leader)'
+  # A title leaves these out, but for their first group. Each is tried once, in this order.
+  framing:
+    - '^\d{4}[-/]\d\d[-/]\d\d[ T][\d:.,]+Z? +'
+    - '^(?:#\d+ |\d+#\d+:(?: \*\d+)? |\d+ --- )?(?:\[[^\]]{1,60}\] ?)*(?:[\w/-]+\.go \d+:\s)?' # threads, loggers and sources
+    - '^(?-i:[a-z]\w*(?:\.[a-z]\w*)+\.[A-Z][\w$]*(?:\.[a-z]\w*)?(?:\s+[-:])? )' # a Java class, but not an exception with its colon
+    - '^(?-i:[A-Z]\w+(?:Degraded|Available|Progressing)):\s' # the controller of an OpenShift operator
+    - ', client: \S+, server: .*' # nginx
+    - '([^:,\s])(?: [\w.-]+=(?:"[^"]*"|[^\s"]+)){2,}$'
+    - '\b(refused|denied|timeout|timed out|exceeded|found|failed|directory|peer|EOF) [\w.-]+=(?:"[^"]*"|[^\s"]+)$'
 
 # Records that repeat old errors, which a rule with "firsthand" does not count.
 hearsay:

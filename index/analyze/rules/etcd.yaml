@@ -188,9 +188,10 @@ findings:
   - id: datastore-slow
     match:
       - '"Slow SQL (started"'
+      - '"Slow SQL: " kine'
       - '"database is locked" component:k3s*,k0s*,*microk8s*,*dqlite*,kube-apiserver'
     values:
-      took: 'message /total time: ([\d.]+\w+)/'
+      took: [field.duration, 'message /total time: ([\d.]+\w+)/']
     per: node
     count: 10
     lasts: 1m

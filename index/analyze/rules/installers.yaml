@@ -9,7 +9,7 @@ findings:
     ends: '"Degraded changed from True to False" clusteroperator/'
     values:
       operator: 'message /clusteroperator/([\w-]+)|Cluster operator ([\w-]+)/'
-      reason: 'message /Degraded (?:changed from \w+|set) to True \(\\*"(.*?)(?:\\+n|\\*"\))|is True with \w*: (.*)/'
+      cause: 'quote message /Degraded (?:changed from \w+|set) to True \(\\*"(.*?)(?:\\+n|\\*"\))|is True with \w*: (.*)/'
     per: operator
     group: operator
     lasting: true
@@ -18,7 +18,7 @@ findings:
     about: ClusterOperator
     covered_by: operator-unhealthy
     impact: control-plane
-    title: 'Operator {operator} was Degraded[ for {duration}][: {reason:first}]'
+    title: 'Operator {operator} was Degraded[ for {duration}][: {cause:first}]'
     advice: The reason names the operator's controller that failed. Read the operator's log from a few minutes earlier.
 
   - id: host-unfit

@@ -42,6 +42,7 @@ findings:
     group: workload
     covered_by: crash-loop
     remember: 6h
+    follows: [api-unreachable, etcd-no-quorum, etcd-slow-disk, etcd-slow, etcd-very-slow, datastore-slow]
     trace: crash
     title: '{workload} failed[ on {node}][, in container {container}][: {cause}]'
     advice: Mend what makes the container exit.

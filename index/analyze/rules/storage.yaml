@@ -52,9 +52,9 @@ findings:
       - match: '"registered CSI drivers"'
         advice: The CSI driver's node pod is not running on that node, or has not registered.
 
-  # The controller says this once, however long the wait.
+  # The controller says this once, however long the wait. From 1.35 on, it may be in the second form.
   - id: volume-in-use
-    match: '"Multi-Attach error for volume"'
+    match: '"Multi-Attach error for volume","Waiting for detach for volume"'
     ends: '"AttachVolume.Attach succeeded"'
     values:
       cause: 'error /(Volume is already .*)/'

@@ -78,7 +78,7 @@ func (t tracer) blame() {
 	if !t.in.Ongoing() || t.in.Impact == rules.Context || t.in.Impact == rules.Cluster {
 		return
 	}
-	if len(t.in.Cause.Rows) == 0 {
+	if len(t.in.Cause.Rows) == 0 && !t.in.Cause.Traced { // a termination message is traced, but is no record
 		if !t.at.At(t.latest.LastRow()).Header().OwnLog {
 			return
 		}

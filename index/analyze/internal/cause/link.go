@@ -44,7 +44,7 @@ func link(at *matching.Cursor, set *rules.Set, incidents []*incident.Incident) {
 			l.about[s] = append(l.about[s], in)
 		}
 		// A program that says why it fails is believed before a coincidence in time.
-		if in.Cause.Traced && in.Ongoing() && (in.Rule.Trace == rules.TraceCrash || in.Rule.Trace == rules.TraceUnit) {
+		if in.Cause.Traced && in.Ongoing() && (in.Rule.Trace == rules.TraceCrash || in.Rule.Trace == rules.TraceUnit) && !failedOnceForAnother(in) {
 			in.CausedBy = nil
 		}
 		if in.CausedBy != nil && in.Ongoing() && l.provides(in, in.CausedBy) {
@@ -72,6 +72,12 @@ func link(at *matching.Cursor, set *rules.Set, incidents []*incident.Incident) {
 	l.foldUnderPhases()
 }
 
+// failedOnceForAnother reports whether a pod failed for good because another program did not answer.
+// Its status says so long after the outage is over, which a crash loop's would not.
+func failedOnceForAnother(in *incident.Incident) bool {
+	return in.Rule.LeavesTrace() && in.Cause.Blames != "" && !in.Cause.Confirmed
+}
+
 // mayCause reports whether the times allow it. What is over cannot be why something still fails.
 func mayCause(cause, symptom *incident.Incident) bool {
 	switch {
@@ -97,6 +103,8 @@ func (l *linker) sameRecords(in *incident.Incident) (causes []*incident.Incident
 		case other == in || other.Rule.Fallback || other.Rest != nil || other.Rule.Detect != "" || in.Rule.Detect != "":
 		case in.Cause.Traced && len(in.Cause.Rows) > 0 && other.Holds(in.Cause.Rows[0]) && !slices.Contains(other.Rule.CoveredBy.Rules, in.Rule):
 			causes = append(causes, other)
+		case other.Cause.Traced && len(other.Cause.Rows) > 0 && in.Holds(other.Cause.Rows[0]) && slices.Contains(in.Rule.CoveredBy.Rules, other.Rule):
+			causes = append(causes, other) // the fatal error of a pasted log, which the crash loop quotes
 		case in.All(func(v *interval.Interval) bool { return other.Holds(v.FirstRow()) && other.Holds(v.LastRow()) }):
 			// Of two that hold the same, the one that would take any record is the repeat.
 			if other.Times > in.Times || in.Rule.Firsthand && (!other.Rule.Firsthand || in.Rule.IsMomentary()) {

@@ -57,7 +57,7 @@ func (f *finder) askObjects(v *Interval, isLatest bool) {
 	case v.Held:
 		v.Recovery, v.RecoveredAt, v.Deleted = NotRecovered, time.Time{}, false
 		if !v.Last.IsZero() {
-			v.Leftover = v.Rule.IsMomentary() && v.Rule.Remember > 0 && collected.Sub(v.Last) > v.Rule.Remember
+			v.Leftover = v.Rule.LeavesTrace() && collected.Sub(v.Last) > v.Rule.Remember
 			v.Last = moment.Later(v.Last, collected)
 		}
 		return

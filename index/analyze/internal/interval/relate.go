@@ -114,6 +114,10 @@ func (f *finder) relate(intervals map[*rules.Finding][]*Interval) {
 
 // causeOf returns the first trouble that v's rule follows, and that was going on when v began.
 func (f *finder) causeOf(v *Interval, causes timelines, hosts folding) *Interval {
+	last := v.Last
+	if v.Rule.LeavesTrace() {
+		last = v.Matches[len(v.Matches)-1].Time()
+	}
 	for _, wider := range v.Rule.Follows.Rules {
 		if wider.Scope == rules.ScopeObject && v.IsContext() {
 			continue
@@ -124,7 +128,7 @@ func (f *finder) causeOf(v *Interval, causes timelines, hosts folding) *Interval
 				continue
 			}
 			cause := hosts.top(found)
-			outlasts := v.Last.Sub(cause.Last) > longestAftermath && cause.Recovery != NotRecovered && !leavesDamage(wider)
+			outlasts := last.Sub(cause.Last) > longestAftermath && cause.Recovery != NotRecovered && !leavesDamage(wider)
 			if !outlasts && !cause.stemsFrom(v) && (!cause.IsContext() || v.IsContext() || cause.Phase != nil && v.Recovery != NotRecovered) {
 				return cause
 			}

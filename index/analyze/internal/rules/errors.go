@@ -10,6 +10,7 @@ type ErrorWords struct {
 	Reasons       Patterns // it says why: "permission denied"
 	Announcements Patterns // it says only that something failed: "Aborting"
 	Unreachable   Patterns // another program did not answer, so the fault may be that one's
+	Framing       Patterns // what a logging library puts around a message, and a title leaves out
 }
 
 // Patterns are regexps, which ignore case.
@@ -24,5 +25,7 @@ func (p *ErrorWords) read(n node) error {
 	patterns := func(into *Patterns) setter {
 		return many((*[]*regexp.Regexp)(into), func(text string, _ position) (*regexp.Regexp, error) { return regexp.Compile("(?i)" + text) })
 	}
-	return n.read(map[string]setter{"reasons": patterns(&p.Reasons), "announcements": patterns(&p.Announcements), "unreachable": patterns(&p.Unreachable)})
+	return n.read(map[string]setter{
+		"reasons": patterns(&p.Reasons), "announcements": patterns(&p.Announcements), "unreachable": patterns(&p.Unreachable), "framing": patterns(&p.Framing),
+	})
 }

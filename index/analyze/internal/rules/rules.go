@@ -138,6 +138,9 @@ func (f *Finding) IsMomentary() bool {
 	return f.Ends == nil && f.Quiet == 0 && !f.Lasting && f.Detect == ""
 }
 
+// LeavesTrace reports whether the trouble is over in a moment, though an object goes on showing it, as a pod does that it failed.
+func (f *Finding) LeavesTrace() bool { return f.IsMomentary() && f.Remember > 0 }
+
 // IsPer reports whether the rule tells its intervals apart by the named value.
 func (f *Finding) IsPer(value string) bool { return slices.Contains(f.Per, value) }
 

@@ -29,6 +29,7 @@ type Subject struct {
 	Intermittent bool
 	Times        int
 	Known        map[string]string // values that the records do not state themselves
+	Quoted       string            // the finding's cause, which settles a tie between texts
 
 	terse   bool     // lists name one thing, and count the rest
 	bare    bool     // names stand without their namespace
@@ -113,6 +114,12 @@ func (s Subject) read(at *matching.Cursor, w rules.Word, optional bool) string {
 		}
 	}
 	counts := s.count(at, v, w.Summary != "")
+	if v.Name == rules.ValueCause && w.Summary == "" && len(counts) > 1 {
+		texts := commonestFirst(counts)
+		if i := slices.IndexFunc(texts, func(text string) bool { return strings.Contains(s.Quoted, text) }); i >= 0 && counts[texts[i]] == counts[texts[0]] {
+			return texts[i]
+		}
+	}
 	if v.FromIndex && v.Name == rules.ValueNode && w.Summary == "" {
 		if len(counts) >= maxListed && len(counts) == len(at.Index.Nodes()) {
 			return fmt.Sprintf("all %d nodes", len(counts))

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"braid/index"
+	"braid/index/analyze/internal/rules"
 )
 
 const (
@@ -21,6 +22,10 @@ var (
 	endsInPath = regexp.MustCompile(`(^| )/\S*[\w.-]$`)
 	plainWord  = regexp.MustCompile(`^[A-Za-z][\w'-]*$`)
 	rpcError   = regexp.MustCompile(`rpc error: code = \w+ desc = `)
+	errorField = regexp.MustCompile(`([^\s.:,])[.:,]?(?: [\w.-]+=[^\s"]+)* err(?:or)?=(?:"([^"]*)"|([^"]))`)
+	longWord   = regexp.MustCompile(`[^\s"]{41,}`)
+	clauseEnd  = regexp.MustCompile(`[.;,] | \(| - |: [\[{]`)
+	dangling   = regexp.MustCompile(`(?i)(\W+(a|an|the|is|are|was|of|to|for|from|in|on|at|by|with|and|or|but|while|because|that))+$`)
 	longID     = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
 )
 
@@ -36,6 +41,18 @@ func abridger(ix *index.Index) func(string) string {
 		}
 		return longID.ReplaceAllString(rpcError.ReplaceAllString(text, ""), "$1…")
 	}
+}
+
+// unframed leaves out of a cause what its logging library put around it, as long as enough remains.
+// "[main] com.shop.Till - no change left till=4 shift=late" gives "no change left".
+func unframed(framing rules.Patterns, cause string) string {
+	cause = errorField.ReplaceAllString(cause, "$1: $2$3")
+	for _, frame := range framing {
+		if rest := frame.ReplaceAllString(cause, "$1"); len(strings.Fields(rest)) >= fewestWords {
+			cause = rest
+		}
+	}
+	return cause
 }
 
 // withoutNamespace turns "Deployment shop/cart" into "Deployment cart".
@@ -107,7 +124,7 @@ func withLastWords(outer, reason string, room int) string {
 
 // abridgeStatement makes room for the end of an object's message, where that says enough. whole is that message, if the statement has only its start.
 // "Pool a became Degraded (Sync): checking: bad file" gives "Pool a became Degraded: bad file".
-func abridgeStatement(statement, whole string) string {
+func abridgeStatement(statement, whole string, framing rules.Patterns) string {
 	const enough = 30
 	what, message := cutOuter(statement)
 	if message == "" {
@@ -117,8 +134,9 @@ func abridgeStatement(statement, whole string) string {
 		message = whole
 	}
 	what, _, _ = strings.Cut(what, " (")
+	message = unframed(framing, message)
 	room := longestTitle - utf8.RuneCountInString(what+": ")
-	if end := unwrap(message, room); enough <= utf8.RuneCountInString(end) && utf8.RuneCountInString(end) <= room {
+	if end := unwrap(message, room); enough <= utf8.RuneCountInString(end) && utf8.RuneCountInString(end) <= room+enough {
 		message = end
 	}
 	return what + ": " + message
@@ -140,15 +158,49 @@ func cutOuter(cause string) (outer, inner string) {
 	return cause, ""
 }
 
-// cutToFit cuts a long title between two words.
+// cutToFit ends a long title with its last whole clause. Where that would say too little, it shortens
+// addresses and other long names, and then cuts between two words.
 func cutToFit(title string) string {
-	runes := []rune(title)
-	if len(runes) <= longestTitle {
+	if utf8.RuneCountInString(title) <= longestTitle {
 		return title
+	}
+	if whole := wholeClauses(title); whole != "" {
+		return whole
+	}
+	runes := []rune(longWord.ReplaceAllStringFunc(title, bothEnds))
+	if len(runes) <= longestTitle {
+		return string(runes)
 	}
 	kept := string(runes[:longestTitle-1])
 	if space := strings.LastIndexByte(kept, ' '); space > len(kept)*3/4 {
-		kept = kept[:space]
+		kept = dangling.ReplaceAllString(kept[:space], "")
 	}
-	return strings.TrimRight(kept, ` ,;:([{"'…`) + "…"
+	return strings.TrimRight(kept, ` ,;:([{'…`) + "…"
+}
+
+// wholeClauses is as much of a title as fits, if that ends a clause of its cause outside any bracket or quotation.
+func wholeClauses(title string) string {
+	const enough = 20
+	what, _ := cutOuter(title)
+	for _, end := range slices.Backward(clauseEnd.FindAllStringIndex(title, -1)) {
+		kept := title[:end[0]]
+		count := func(marks ...string) (n int) {
+			for _, mark := range marks {
+				n += strings.Count(kept, mark)
+			}
+			return n
+		}
+		isClosed := count("(", "[", "{") == count(")", "]", "}") && count(`"`)%2 == 0
+		// What follows a later colon is the reason, so a clause before that would hide it.
+		if rest := title[end[1]:]; isClosed && len(kept) >= len(what)+enough && utf8.RuneCountInString(kept) <= longestTitle && (title[end[0]] != ',' || !strings.Contains(rest, ": ")) {
+			return kept
+		}
+	}
+	return ""
+}
+
+func bothEnds(word string) string {
+	const head, tail = 20, 12
+	runes := []rune(word)
+	return string(runes[:head]) + "…" + string(runes[len(runes)-tail:])
 }

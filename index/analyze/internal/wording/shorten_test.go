@@ -48,3 +48,18 @@ func TestDuration(t *testing.T) {
 		}
 	}
 }
+
+func TestCutToFit(t *testing.T) {
+	lead := "The till of the shop by the station kept failing for an hour and a half: "
+	for cause, want := range map[string]string{
+		"the drawer will not open at all. Call the person who has the key to it":        "the drawer will not open at all",
+		"the drawer did not open in time (somebody may have left a coin in its rail)":   "the drawer did not open in time",
+		"cannot read /var/lib/tills/by-the-station/drawers/upper/left/coins.db":         "cannot read /var/lib/tills/by-th…eft/coins.db",
+		"the drawer would not open for the owner of the establishment or anybody else":  "the drawer would not open for the owner…",
+		"the drawer would not open, however hard it was pulled: somebody has locked it": "the drawer would not open, however hard it…",
+	} {
+		if got := cutToFit(lead + cause); got != lead+want {
+			t.Errorf("%q gives %q", cause, got)
+		}
+	}
+}

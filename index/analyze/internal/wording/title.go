@@ -2,6 +2,8 @@ package wording
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"braid/index/analyze/internal/incident"
@@ -17,9 +19,9 @@ const (
 
 // Title says what an incident was, in about 120 characters. To fit, it shortens IDs and lists, leaves out
 // asides and details, unwraps the cause and drops namespaces, in that order; only then is its end cut off.
-func Title(at *matching.Cursor, in *incident.Incident) string {
+func Title(at *matching.Cursor, set *rules.Set, in *incident.Incident) string {
 	if len(in.Rest) > 0 {
-		return cutToFit(fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.Rest), Title(at, in.Rest[0])))
+		return cutToFit(fmt.Sprintf("%d more findings of this kind, such as: %s", len(in.Rest), Title(at, set, in.Rest[0])))
 	}
 	phrase := in.Rule.Title
 	if in.All((*interval.Interval).IsBrief) && in.Rule.Briefly != nil {
@@ -28,14 +30,15 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 		phrase = in.Rule.Once
 	}
 	s := Subject{Values: in.Rule.Values, Matches: in.Matches(), Duration: in.Duration, Intermittent: in.Intermittent, Times: in.Times, filled: map[blank]string{}}
+	s.Quoted = in.Cause.Text
 	if in.Cause.Point != "" || in.Rule.Trace == rules.TraceCrash {
 		s.Known = map[string]string{rules.ValueCause: in.Cause.Point}
 	}
-	cause := s.blank(at, rules.Word{Name: rules.ValueCause}, false)
-	if trimmed := trimStray(cause); cause != "" && !in.IsOneThing() {
-		s.Known = map[string]string{rules.ValueCause: "e.g. " + trimmed}
-	} else if trimmed != cause {
-		s.Known = map[string]string{rules.ValueCause: trimmed}
+	cause := s.blank(at, causeIn(phrase), false)
+	if cause = trimStray(unframed(set.ErrorWords.Framing, cause)); cause != "" && !in.IsOneThing() {
+		s.Known = map[string]string{rules.ValueCause: "e.g. " + cause}
+	} else if cause != "" {
+		s.Known = map[string]string{rules.ValueCause: cause}
 	}
 	asides, note := asidesOf(at, in), noteOf(in)
 	abridge := func(text string) string { return text }
@@ -68,10 +71,24 @@ func Title(at *matching.Cursor, in *incident.Incident) string {
 		}
 		shorten()
 	}
-	if excess() > 0 && isStatement(phrase) {
-		return cutToFit(abridgeStatement(title(), abridge(in.Cause.Text)))
+	text := title()
+	if isStatement(phrase) && !strings.Contains(text, ": ") && len(s.Matches) > 1 && strings.Contains(in.Cause.Text, ": ") {
+		text += ": " + abridge(OneLine(in.Cause.Text)) // another of its conditions says why
 	}
-	return cutToFit(title())
+	if utf8.RuneCountInString(text) > longestTitle && isStatement(phrase) {
+		text = abridgeStatement(text, abridge(in.Cause.Text), set.ErrorWords.Framing)
+	}
+	return cutToFit(text)
+}
+
+// causeIn is the blank for the cause as a phrase has it, which may ask for the first.
+func causeIn(p *rules.Phrase) rules.Word {
+	for _, part := range p.Parts {
+		if i := slices.IndexFunc(part.Words, func(w rules.Word) bool { return w.Name == rules.ValueCause }); i >= 0 {
+			return part.Words[i]
+		}
+	}
+	return rules.Word{Name: rules.ValueCause}
 }
 
 // isStatement reports whether a title has no words of its own.
