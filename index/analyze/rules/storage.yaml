@@ -52,7 +52,7 @@ findings:
       - match: '"registered CSI drivers"'
         advice: The CSI driver's node pod is not running on that node, or has not registered.
 
-  # The controller says this once, however long the wait. From 1.35 on, it may be in the second form.
+  # The controller says this once, however long the wait. Newer ones use the second wording.
   - id: volume-in-use
     match: '"Multi-Attach error for volume","Waiting for detach for volume"'
     ends: '"AttachVolume.Attach succeeded"'
