@@ -64,6 +64,6 @@ func (o *opening) cacheOptions() *Options {
 	limits.CacheSize, limits.Groups = 0, 0
 	opts.Max = []string{fmt.Sprint(limits)}
 	opts.Noise, opts.Finding, opts.OnProgress, opts.OnSnapshot = nil, nil, nil, nil
-	time.Now().Zone() // the local zone is empty until it has been used
+	_ = time.Local.String() // the local zone is empty until it has been used
 	return &opts
 }

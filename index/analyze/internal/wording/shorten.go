@@ -23,7 +23,8 @@ var (
 	plainWord  = regexp.MustCompile(`^[A-Za-z][\w'-]*$`)
 	rpcError   = regexp.MustCompile(`rpc error: code = \w+ desc = `)
 	errorField = regexp.MustCompile(`([^\s.:,])[.:,]?(?: [\w.-]+=[^\s"]+)* err(?:or)?=(?:"([^"]*)"|([^"]))`)
-	longWord   = regexp.MustCompile(`[^\s"]{41,}`)
+	longPath   = regexp.MustCompile(`\b\w+://[^\s"]{33,}|\B/[^\s"]{40,}`)
+	valueDump  = regexp.MustCompile(`^(&?[\w.]+\.\w+\{|map\[)`)
 	clauseEnd  = regexp.MustCompile(`[.;,] | \(| - |: [\[{]`)
 	dangling   = regexp.MustCompile(`(?i)(\W+(a|an|the|is|are|was|of|to|for|from|in|on|at|by|with|and|or|but|while|because|that))+$`)
 	longID     = regexp.MustCompile(`\b([0-9a-f]{8})(?:[0-9a-f]{24,}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b`)
@@ -92,6 +93,9 @@ func unwrap(cause string, room int) string {
 		if len(strings.Fields(inner)) < fewestWords {
 			break
 		}
+		if valueDump.MatchString(inner) {
+			return outer
+		}
 		// A short reason says little without the file that it is about: "…/tls.crt: no such file or directory".
 		if slash := strings.LastIndexByte(outer, '/'); endsInPath.MatchString(outer) {
 			if named := "…" + cause[slash:]; utf8.RuneCountInString(named) <= room {
@@ -159,7 +163,7 @@ func cutOuter(cause string) (outer, inner string) {
 }
 
 // cutToFit ends a long title with its last whole clause. Where that would say too little, it shortens
-// addresses and other long names, and then cuts between two words.
+// paths and addresses, and then cuts between two words.
 func cutToFit(title string) string {
 	if utf8.RuneCountInString(title) <= longestTitle {
 		return title
@@ -167,7 +171,7 @@ func cutToFit(title string) string {
 	if whole := wholeClauses(title); whole != "" {
 		return whole
 	}
-	runes := []rune(longWord.ReplaceAllStringFunc(title, bothEnds))
+	runes := []rune(longPath.ReplaceAllStringFunc(title, bothEnds))
 	if len(runes) <= longestTitle {
 		return string(runes)
 	}

@@ -17,6 +17,7 @@ func TestUnwrap(t *testing.T) {
 		{"1 node had the taint {role: a b c} on it", 10, "1 node had the taint {role: a b c} on it"},
 		{"failed to connect to {Addr: localhost, Name: db}. Err: dial tcp: connection refused", 30, "dial tcp: connection refused"},
 		{`pod "1f0e" found, but cannot remove its dir: not a directory`, 50, "…but cannot remove its dir: not a directory"},
+		{`sync: no address is ready: &v1.Endpoints{Name:"a", Namespace:"b", Subsets:nil}`, 30, "no address is ready"},
 		{"cannot read the list: EOF", -5, "cannot read the list: EOF"},
 	} {
 		if got := unwrap(c.cause, c.room); got != c.want {
@@ -52,11 +53,12 @@ func TestDuration(t *testing.T) {
 func TestCutToFit(t *testing.T) {
 	lead := "The till of the shop by the station kept failing for an hour and a half: "
 	for cause, want := range map[string]string{
-		"the drawer will not open at all. Call the person who has the key to it":        "the drawer will not open at all",
-		"the drawer did not open in time (somebody may have left a coin in its rail)":   "the drawer did not open in time",
-		"cannot read /var/lib/tills/by-the-station/drawers/upper/left/coins.db":         "cannot read /var/lib/tills/by-th…eft/coins.db",
-		"the drawer would not open for the owner of the establishment or anybody else":  "the drawer would not open for the owner…",
-		"the drawer would not open, however hard it was pulled: somebody has locked it": "the drawer would not open, however hard it…",
+		"the drawer will not open at all. Call the person who has the key to it":         "the drawer will not open at all",
+		"the drawer did not open in time (somebody may have left a coin in its rail)":    "the drawer did not open in time",
+		"cannot read /var/lib/tills/by-the-station/drawers/upper/left/coins.db":          "cannot read /var/lib/tills/by-th…eft/coins.db",
+		"no answer came from the till-by-the-station-drawer-controller-manager-operator": "no answer came…",
+		"the drawer would not open for the owner of the establishment or anybody else":   "the drawer would not open for the owner…",
+		"the drawer would not open, however hard it was pulled: somebody has locked it":  "the drawer would not open, however hard it…",
 	} {
 		if got := cutToFit(lead + cause); got != lead+want {
 			t.Errorf("%q gives %q", cause, got)

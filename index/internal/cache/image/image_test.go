@@ -41,6 +41,9 @@ func TestAValueComesBackWithWhatItShares(t *testing.T) {
 	if !reflect.DeepEqual(got, root) {
 		t.Errorf("\n got: %+v\nwant: %+v", got, root)
 	}
+	if got.none != nil || got.next.some == nil {
+		t.Error("a nil slice and an empty one have been confused")
+	}
 	if got.next != got.same || got.byName["leaf"] != got.next || got.next.next != got {
 		t.Error("what was one thing has become two")
 	}
