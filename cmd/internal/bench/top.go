@@ -27,10 +27,14 @@ func (b *bench) topRows() (rows []row, err error) {
 		}
 		rows = append(rows, row{what: "`top " + list + "`", of: count(index.Aggregation{By: keys}), yardstick: b.ripgrep, must: 0.3})
 	}
-	if len(fields) > 0 { // the most common field leaves the fewest records undecoded
-		key := index.FieldKey(fields[0].Name)
-		work := count(index.Aggregation{By: []index.Key{key}})
-		rows = append(rows, row{what: "`top field." + fields[0].Name + "`, the most common field", of: work, yardstick: b.stats, must: 1})
+	for _, field := range fields { // the most common field leaves the fewest records undecoded
+		work := count(index.Aggregation{By: []index.Key{index.FieldKey(field.Name)}})
+		if _, err := work.take(); err != nil { // an ID has more values than the limit on groups
+			progress("passing over field.%s: %v", field.Name, err)
+			continue
+		}
+		rows = append(rows, row{what: "`top field." + field.Name + "`, the most common field that is no ID", of: work, yardstick: b.stats, must: 1})
+		break
 	}
 	listing := timed("", func() error {
 		_, err := b.index.All().Fields(b.ctx)
