@@ -23,7 +23,7 @@ import (
 //
 // WHEN is a time after the start, such as 90s, or FROM..TO/STEP for repeats. A payload that opens
 // like "E prober]" gets a klog header. The program "events" takes "TYPE REASON OBJECT COUNT MESSAGE",
-// for an event that repeated every ten seconds.
+// for an event that repeated every ten seconds. OBJECT is a node, namespace/pod, or ?name for no kind.
 // @name stands for the pod's UID, and #name for a container's ID.
 //
 // Each "-- file NAME" line after those opens a file, such as objects or a pod's log. The bundle was then collected an hour after the start.
@@ -70,6 +70,9 @@ func scriptEvent(at time.Time, node, payload string) string {
 	object := fmt.Sprintf(`"kind":"Node","name":%q`, f[2])
 	if namespace, name, isPod := strings.Cut(f[2], "/"); isPod {
 		object = fmt.Sprintf(`"kind":"Pod","namespace":%q,"name":%q,"uid":%q,"fieldPath":"spec.containers{main}"`, namespace, name, expandIDs("@"+name))
+	}
+	if name, hasNoKind := strings.CutPrefix(f[2], "?"); hasNoKind {
+		object = fmt.Sprintf(`"name":%q`, name)
 	}
 	first := at.Add(-10 * time.Second * time.Duration(must(strconv.Atoi(f[3]))-1))
 	message, _ := json.Marshal(f[4])

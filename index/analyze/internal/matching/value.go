@@ -44,7 +44,10 @@ func (c *Cursor) RankedText(v *rules.Value) (text string, source int) {
 	case v.Name == rules.ValuePod:
 		return c.NamesOf(h).Full, 0
 	case v.Name == rules.ValueController:
-		return c.Controller(c.Subject()), 0
+		if s := c.Subject(); s != nil || h.Kind != model.KindEvent {
+			return c.Controller(s), 0
+		}
+		return cmp.Or(c.Field("name"), c.Record().Subsystem), 0 // an event need not give its object's kind
 	case v.Name == rules.ValueObject:
 		if s := c.Subject(); s != nil {
 			return s.Kind + " " + s.FullName(), 0
