@@ -33,7 +33,7 @@ func (b *bench) topRows() (rows []row, err error) {
 			progress("passing over field.%s: %v", field.Name, err)
 			continue
 		}
-		rows = append(rows, row{what: "`top field." + field.Name + "`, the most common field that is no ID", of: work, yardstick: b.stats, must: 1})
+		rows = append(rows, row{what: "`top field." + field.Name + "`, the commonest field within the limit on groups", of: work, yardstick: b.stats, must: 1})
 		break
 	}
 	listing := timed("", func() error {
