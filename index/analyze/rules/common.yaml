@@ -17,7 +17,7 @@ values:
   # What a record says went wrong, where that is not its first line.
   complaint:
     - field.containerMessage
-    - 'message /^Unhandled Error err="((?:[^"\\]|\\.)*)"/'
+    - 'message /^Unhandled Error err="((?:[^\\]|\\.)*?)"(?: [\w.-]+=|$)/' # a paste can lose the backslashes of inner quotes
     - 'message /(?s)Traceback \(most recent call last\):.*\n(?:[a-z_][\w.]*\.)?([A-Z]\w*(?:Error|Exception|Exit|Interrupt): [^\n]*)/'
     - 'message /(?s)Traceback \(most recent call last\):.*\n([A-Za-z][\w.]*(?:: [^\n]*)?)\s*$/'
     - 'message /(?s).*\n\s*Caused by: ([^\n]+)/'
