@@ -29,7 +29,9 @@ func (b *bench) topRows() (rows []row, err error) {
 	}
 	for _, field := range fields { // the most common field leaves the fewest records undecoded
 		work := count(index.Aggregation{By: []index.Key{index.FieldKey(field.Name)}})
-		if _, err := work.take(); err != nil { // an ID has more values than the limit on groups
+		if _, err := work.take(); b.ctx.Err() != nil {
+			return nil, b.ctx.Err()
+		} else if err != nil { // an ID has more values than the limit on groups
 			progress("passing over field.%s: %v", field.Name, err)
 			continue
 		}
